@@ -1,0 +1,1 @@
+"""Whole Wordle strategies, worked out in advance."""

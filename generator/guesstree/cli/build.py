@@ -1,0 +1,5 @@
+"""The build command."""
+
+import typer
+
+commands = typer.Typer()

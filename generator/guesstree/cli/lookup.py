@@ -1,0 +1,5 @@
+"""The lookup command."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,41 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from guesstree.tree import Pool
+from guesstree.words import BUNDLED
+
+Answers = Annotated[
+    str, Option(metavar="LIST", help=f"The possible answers: {', '.join(BUNDLED)}, or a file.")
+]
+Guesses = Annotated[
+    str | None,
+    Option(
+        metavar="LIST",
+        help="The words that the game accepts: accepted, or a file. "
+        "[default: accepted if it holds every answer, else the answers]",
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The encoding of files with no byte-order mark. [default: utf-8]"),
+]
+TreeFile = Annotated[
+    Path | None,
+    Option("--tree", metavar="FILE", help="A tree in any format. [default: the shipped tree]"),
+]
+Hard = Annotated[bool, Option("--hard", help="Hard mode: every guess uses all hints so far.")]
+MaxGuesses = Annotated[int, Option(metavar="N", help="The game's guess limit.")]
+GuessPool = Annotated[Pool, Option(help="What may be guessed while answers remain.")]
+Seed = Annotated[int, Option(metavar="N", help="The seed for --strategy random and --sample.")]
+Sample = Annotated[
+    int | None,
+    Option(metavar="N", help="With entropy, weigh only N random words of the pool for each guess."),
+]
+Jobs = Annotated[
+    int | None, Option(metavar="N", help="Threads for the exact search. [default: all cores]")
+]
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]

@@ -1,0 +1,5 @@
+"""The rank command."""
+
+import typer
+
+commands = typer.Typer()

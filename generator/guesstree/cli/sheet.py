@@ -1,0 +1,5 @@
+"""The sheet command."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The verify command."""
+
+import typer
+
+commands = typer.Typer()

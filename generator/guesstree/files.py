@@ -1,0 +1,51 @@
+"""Reading and writing files, with errors that name them."""
+
+import contextlib
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from guesstree.errors import InputError
+from guesstree.limits import MAX_FILE_BYTES
+
+StrPath = str | os.PathLike[str]
+
+
+@contextlib.contextmanager
+def naming_failure(verb: str, path: Path) -> Iterator[None]:
+    """Turn a failure of the file system into an InputError: `Cannot VERB PATH: cause.`"""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot {verb} {path}: {error.strerror}.") from error
+
+
+def read_bytes(path: Path) -> bytes:
+    """The whole file, unless it is past the size limit."""
+    with naming_failure("read", path), path.open("rb") as file:
+        content = file.read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
+    return content
+
+
+def write_files(contents: Mapping[Path, bytes]) -> None:
+    """Write each file atomically. None is replaced until all are on the disk."""
+    drafts = {path: path.parent / f".guesstree-{os.urandom(6).hex()}.tmp" for path in contents}
+    try:
+        for path, draft in drafts.items():
+            with naming_failure("write", path):
+                if path.exists() and not path.is_file():
+                    raise InputError(f"Cannot write {path}: it is not a regular file.")
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with draft.open("xb") as file:
+                    file.write(contents[path])
+                    file.flush()
+                    os.fsync(file.fileno())
+        for path, draft in drafts.items():
+            with naming_failure("write", path):
+                draft.replace(path)
+    finally:
+        for draft in drafts.values():
+            with contextlib.suppress(OSError):
+                draft.unlink()

@@ -1,0 +1,7 @@
+"""The stated limits. Input past one of them is refused before any work is done."""
+
+MIN_LENGTH = 2
+MAX_LENGTH = 10
+MAX_WORDS = 200_000
+MAX_FILE_BYTES = 64 * 2**20
+MAX_DEPTH = 50

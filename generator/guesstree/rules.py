@@ -1,0 +1,83 @@
+"""The game's rules: the code that a guess gets, and what hard mode allows.
+
+A code has one letter for each tile: B for grey, Y for yellow, G for green.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from guesstree.errors import InputError
+from guesstree.limits import MAX_DEPTH
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The variant of the game that a tree is made for."""
+
+    hard: bool = False
+    max_guesses: int = 6
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.max_guesses <= MAX_DEPTH:
+            raise InputError(
+                f"The guess limit must be from 1 to {MAX_DEPTH}, not {self.max_guesses}."
+            )
+
+
+class Row(NamedTuple):
+    """One line of the board."""
+
+    guess: str
+    code: str
+
+
+def score(guess: str, answer: str) -> str:
+    """The code that `guess` gets. Greens take their letters first, then yellows from the left."""
+    spare = [held for played, held in zip(guess, answer, strict=True) if played != held]
+    code = ""
+    for played, held in zip(guess, answer, strict=True):
+        if played == held:
+            code += "G"
+        elif played in spare:
+            spare.remove(played)
+            code += "Y"
+        else:
+            code += "B"
+    return code
+
+
+def is_win(code: str) -> bool:
+    """Whether every tile is green."""
+    return not code.strip("G")
+
+
+def split(guess: str, words: Iterable[str]) -> dict[str, list[str]]:
+    """The words, grouped by the code that `guess` would get from each."""
+    groups: dict[str, list[str]] = {}
+    for word in words:
+        groups.setdefault(score(guess, word), []).append(word)
+    return groups
+
+
+def fitting(words: Iterable[str], rows: Iterable[Row]) -> list[str]:
+    """The words that would have given every one of these rows."""
+    left = list(words)
+    for guess, code in rows:
+        left = [word for word in left if score(guess, word) == code]
+    return left
+
+
+def shown_letters(row: Row) -> Counter[str]:
+    """How often each letter is green or yellow in the row."""
+    return Counter(letter for letter, tile in zip(*row, strict=True) if tile != "B")
+
+
+def is_legal(guess: str, rows: Iterable[Row]) -> bool:
+    """Whether hard mode allows `guess`: every green in place, every shown letter used again."""
+    return all(
+        all(new == old for new, old, tile in zip(guess, *row, strict=True) if tile == "G")
+        and shown_letters(row) <= Counter(guess)
+        for row in rows
+    )

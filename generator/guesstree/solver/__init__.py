@@ -1,0 +1,1 @@
+"""Everything that chooses guesses. Needs numpy; only `solver.exact` needs numba."""

@@ -1,0 +1,101 @@
+"""Codes as numbers, for many words and guesses at once.
+
+A code's number has its tiles as base-3 digits (grey 0, yellow 1, green 2), first tile highest.
+Words are indices into the sorted list of guesses.
+
+The tiles that one letter gets depend only on the places that it has in the guess and in the
+answer. So an answer's codes for all guesses are a sum of one vector for each of its letters, and
+a few hundred such vectors serve a whole list. No full matrix has to be kept.
+"""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guesstree.rules import Row, shown_letters
+from guesstree.words import Words
+
+Indices = NDArray[np.intp]
+Codes = NDArray[np.unsignedinteger[Any]]
+
+CACHE_BYTES = 256 * 2**20
+
+
+class Scorer:
+    """Scores every guess of a list against any words of that list."""
+
+    def __init__(self, guesses: Words) -> None:
+        self.guesses = guesses
+        self.length = len(guesses[0])
+        self.win: int = 3**self.length - 1
+        self.dtype = np.min_scalar_type(self.win)
+        self.index = {word: index for index, word in enumerate(guesses)}
+        self.letters = np.array(guesses).view(np.uint32).reshape(-1, self.length).T.copy()
+        """Code points, one row for each place."""
+        vectors = CACHE_BYTES // (len(guesses) * self.dtype.itemsize)
+        self.places = lru_cache(vectors // 4)(self._places)
+        self._share = lru_cache(vectors)(self._uncached_share)
+
+    def indices(self, words: Iterable[str]) -> Indices:
+        return np.array([self.index[word] for word in words], dtype=np.intp)
+
+    def words(self, indices: Indices) -> Words:
+        return tuple(self.guesses[index] for index in indices.tolist())
+
+    def codes(self, words: Indices, guesses: Indices | slice = slice(None)) -> Codes:
+        """The codes of `guesses`, with one row for each of `words` as the answer."""
+        if not isinstance(guesses, slice) and len(guesses) * 16 > len(self.guesses):
+            whole = len(guesses) == len(self.guesses)
+            if whole or len(words) * len(self.guesses) < CACHE_BYTES // 8:
+                return self.codes(words) if whole else self.codes(words).take(guesses, axis=1)
+        matrix = np.zeros((len(words), len(self.letters[0, guesses])), self.dtype)
+        for row, word in zip(matrix, self.words(words), strict=True):
+            for letter, places in _letter_places(word).items():
+                row += self._share(letter, places)[guesses]
+        return matrix
+
+    def legal(self, guesses: Indices, row: Row) -> Indices:
+        """Those of `guesses` that hard mode still allows after `row`."""
+        for place, (letter, tile) in enumerate(zip(*row, strict=True)):
+            if tile == "G":
+                guesses = guesses[self.letters[place, guesses] == ord(letter)]
+        for letter, shown in shown_letters(row).items():
+            guesses = guesses[np.bitwise_count(self.places(letter)[guesses]) >= shown]
+        return guesses
+
+    def _places(self, letter: str) -> NDArray[np.uint16]:
+        """For each guess, the places that hold `letter`, as bits."""
+        places = np.zeros(len(self.guesses), np.uint16)
+        for place, letters in enumerate(self.letters):
+            places[letters == ord(letter)] |= 1 << place
+        return places
+
+    def _uncached_share(self, letter: str, places: int) -> Codes:
+        """What `letter` adds to each guess's code when the answer has it in `places`."""
+        return _shares(self.length, places).astype(self.dtype).take(self.places(letter))
+
+
+def _letter_places(word: str) -> dict[str, int]:
+    places = dict.fromkeys(word, 0)
+    for place, letter in enumerate(word):
+        places[letter] |= 1 << place
+    return places
+
+
+@cache
+def _shares(length: int, in_answer: int) -> NDArray[np.int64]:
+    """One letter's share of the code, for every set of places that a guess can give it."""
+    in_guess = np.arange(2**length)
+    spare = np.bitwise_count(in_answer & ~in_guess).astype(np.int64)
+    shares = np.zeros(2**length, np.int64)
+    for place in range(length):
+        played = in_guess >> place & 1
+        if in_answer >> place & 1:
+            shares = 3 * shares + 2 * played
+        else:
+            shares = 3 * shares + played * (spare > 0)
+            spare -= played
+    return shares

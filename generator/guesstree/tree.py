@@ -1,0 +1,161 @@
+"""The guess tree: its nodes, following a game through it, and its statistics."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from guesstree.rules import Row, Rules, is_win, score, split
+from guesstree.words import Words
+
+StrategyName = Literal["entropy", "optimal", "random", "balance"]
+Pool = Literal["all", "answers", "candidates"]
+
+
+@dataclass(slots=True)
+class Node:
+    """A guess, and the node that follows each code. The all-green code has no entry."""
+
+    guess: str
+    next: dict[str, Node] = field(default_factory=dict)
+
+    def walk(self, rows: tuple[Row, ...] = ()) -> Iterator[tuple[tuple[Row, ...], Node]]:
+        """This node and all below it, parents first, each with the rows that lead to it."""
+        yield rows, self
+        for code, child in self.next.items():
+            yield from child.walk((*rows, Row(self.guess, code)))
+
+    def statistics(self, words: Iterable[str]) -> Statistics:
+        """How the words fare when play starts at this node."""
+        lengths: dict[str, int] = {}
+        missing: list[str] = []
+        pending = [(self, words, 1)]
+        while pending:
+            node, reaching, depth = pending.pop()
+            for code, group in split(node.guess, reaching).items():
+                if is_win(code):
+                    lengths[node.guess] = depth
+                elif code in node.next:
+                    pending.append((node.next[code], group, depth + 1))
+                else:
+                    missing += group
+        return Statistics(lengths, tuple(sorted(missing)))
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """The number of guesses for each solved word, and the words that are never solved."""
+
+    lengths: Mapping[str, int] = field(repr=False)
+    missing: Words = field(default=(), repr=False)
+
+    @property
+    def solved(self) -> int:
+        return len(self.lengths)
+
+    @property
+    def total(self) -> int:
+        return sum(self.lengths.values())
+
+    @property
+    def average(self) -> float:
+        return self.total / self.solved if self.lengths else 0.0
+
+    @property
+    def worst(self) -> int:
+        return max(self.lengths.values(), default=0)
+
+    @property
+    def histogram(self) -> list[int]:
+        """How many words are solved in 1, 2, 3 ... guesses."""
+        counts = Counter(self.lengths.values())
+        return [counts[length] for length in range(1, self.worst + 1)]
+
+    def over(self, limit: int) -> Words:
+        """The solved words that take more than `limit` guesses."""
+        return tuple(sorted(word for word, length in self.lengths.items() if length > limit))
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How a tree is built. Each field is the `build` option of the same name."""
+
+    strategy: StrategyName = "entropy"
+    pool: Pool = "all"
+    rescue: bool = True
+    guarantee: bool = False
+    effort: int = 1
+    seed: int = 0
+    sample: int | None = None
+
+
+@dataclass(frozen=True)
+class Search:
+    """What the search established. A replay cannot confirm these claims."""
+
+    optimal: bool = False
+    """No tree with this opener, these rules and these settings has a smaller total."""
+    best_opener: bool = False
+    """Nor has a tree with any other opener."""
+    bound: int | None = None
+    """No tree of the kind searched for has a total below this."""
+    repaired: int = 0
+    """The number of subtrees that the exact search rebuilt to fit the guess limit."""
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A whole strategy with the game that it is for. A foreign file has no `settings`."""
+
+    root: Node = field(repr=False)
+    answers: Words = field(repr=False)
+    guesses: Words = field(repr=False)
+    rules: Rules = field(default_factory=Rules)
+    settings: Settings | None = None
+    search: Search = field(default_factory=Search)
+
+    @property
+    def opener(self) -> str:
+        return self.root.guess
+
+    @property
+    def length(self) -> int:
+        """The number of letters in a word."""
+        return len(self.root.guess)
+
+    @cached_property
+    def others(self) -> Words:
+        """The accepted words that are not answers."""
+        answers = set(self.answers)
+        return tuple(word for word in self.guesses if word not in answers)
+
+    @cached_property
+    def statistics(self) -> Statistics:
+        """How the answers fare."""
+        return self.root.statistics(self.answers)
+
+    @cached_property
+    def other_statistics(self) -> Statistics:
+        """How the accepted words that are not answers fare."""
+        return self.root.statistics(self.others)
+
+    def follow(self, rows: Iterable[tuple[str, str]]) -> Node | None:
+        """The node that these (guess, code) rows lead to, or None if they leave the tree."""
+        node = self.root
+        for guess, code in rows:
+            if guess != node.guess or code not in node.next:
+                return None
+            node = node.next[code]
+        return node
+
+    def game(self, word: str) -> list[Row]:
+        """The rows played when `word` is the answer. The last is a win if the tree finds it."""
+        rows: list[Row] = []
+        node: Node | None = self.root
+        while node is not None:
+            rows.append(Row(node.guess, score(node.guess, word)))
+            node = node.next.get(rows[-1].code)
+        return rows

@@ -1,0 +1,47 @@
+"""Words in their one normal form, and the word lists that ship in the package."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+DATA = Path(__file__).parent / "data"
+BUNDLED = ("classic", "original", "accepted")
+
+Words = tuple[str, ...]
+"""Normalised words of one length, sorted, with no duplicates."""
+
+
+def normalise(word: str) -> str:
+    """Lower case with one character for each letter, so that `KİRAZ` keeps its five."""
+    return "".join(letter.lower()[0] for letter in unicodedata.normalize("NFC", word.strip()))
+
+
+def display(word: str) -> str:
+    """Upper case, as the game shows it. A letter with no single capital, as ß, stays."""
+    return "".join(upper if len(upper := letter.upper()) == 1 else letter for letter in word)
+
+
+def name_some(words: Iterable[str], most: int = 8) -> str:
+    """The words for a message: `BILLS, DILLS, FILLS and 16 more`."""
+    listed = list(words)
+    named = ", ".join(map(display, listed[:most]))
+    return named if len(listed) <= most else f"{named} and {len(listed) - most:,} more"
+
+
+@cache
+def bundled(name: str) -> Words:
+    """One of the lists named in BUNDLED."""
+    return tuple((DATA / f"{name}.txt").read_text(encoding="utf-8").split())
+
+
+def bundled_name(words: Words) -> str | None:
+    """The name of the bundled list that holds exactly these words, if there is one."""
+    return next((name for name in BUNDLED if bundled(name) == words), None)
+
+
+def fingerprint(words: Iterable[str]) -> str:
+    """SHA-256 of the words, sorted, each followed by a newline."""
+    import hashlib  # slow to import, and a look-up has no use for it
+
+    return hashlib.sha256("".join(f"{word}\n" for word in sorted(words)).encode()).hexdigest()

@@ -1,0 +1,38 @@
+"""The checkout's virtual environment, which scripts/run and scripts/test set up on demand."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PINS = ROOT / "constraints.txt"
+
+
+def install(extras: str = "") -> None:
+    """Install the checkout with `extras`, unless that is done and the pins have not changed."""
+    if sys.version_info < (3, 11):  # noqa: UP036  (this file runs before pip checks the version)
+        sys.exit("guesstree needs Python 3.11 or later.")
+    recipe = bytes(ROOT) + PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    stamp = VENV / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
+    if stamp.exists() and extras in stamp.read_text():
+        return
+    print("Installing guesstree and its dependencies into .venv ...", file=sys.stderr)
+    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    arguments = ["--constraint", PINS.name, "--editable", f".{extras}"]
+    if subprocess.call([*pip, *arguments], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The installation failed; pip gives the cause above.")
+    stamp.write_text(extras)
+
+
+def hand_over(*arguments: str) -> None:
+    """Become the environment's Python, so that signals and the exit code are its own."""
+    command = [str(PYTHON), *arguments]
+    if os.name == "nt":  # there, exec starts a second process and returns to the shell at once
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
