@@ -1,0 +1,174 @@
+"""What to play next, and what the rows so far have shown."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from math import log2
+from typing import Literal
+
+from guesstree.errors import InputError
+from guesstree.notation import parse_code
+from guesstree.rules import Row, is_win, score, split
+from guesstree.tree import Node, Tree
+from guesstree.words import Words, bundled_name, display, normalise
+
+
+@dataclass(frozen=True)
+class Step:
+    """One row, and how far it narrowed the search.
+
+    The bits are over the candidates while any remain after the row, and otherwise over all the
+    accepted words that fitted before it.
+    """
+
+    guess: str
+    code: str
+    candidate_count: int
+    other_count: int
+    bits: float | None
+    """The information gained; None if no word fits after the row."""
+    expected_bits: float
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A change of one tile after which answers fit every row. `row` and `tile` count from 0."""
+
+    row: int
+    tile: int
+    code: str
+    """The row's code with the tile changed."""
+    candidates: Words
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The state of a game. Only `solved` says that the word is known: a guess is a suggestion."""
+
+    candidates: Words
+    """The answers that fit every row."""
+    others: Words
+    """The other accepted words that fit every row."""
+    steps: tuple[Step, ...]
+    guesses_left: int
+    """What the limit still allows; 0 once it is reached or passed."""
+    solved: bool = False
+    guess: str | None = None
+    """The word to play; None if the game is solved or no word fits."""
+    source: Literal["tree", "computed"] | None = None
+    """A computed guess is the most informative one. The tree's promise does not cover it."""
+    average: float | None = None
+    """The further guesses that the tree takes, over the candidates or else over the others."""
+    worst: int | None = None
+    """The most further guesses, over the same words. Like `average`, None off the tree."""
+    late: Words = ()
+    """The words that fit and that the tree solves only after the limit."""
+    slips: tuple[Slip, ...] = ()
+    """When no answer fits, the tiles that may have been entered wrongly, likeliest first."""
+
+
+def advise(tree: Tree, rows: Iterable[tuple[str, str]] = ()) -> Advice:
+    """The advice after these (word, code) rows, in any case and any notation for codes.
+
+    The words need not be the tree's. Raises InputError for a row that cannot have been played.
+    """
+    board = _board(tree, rows)
+    candidates, others, steps = tree.answers, tree.others, []
+    for row in board:
+        step, candidates, others = _narrowed(row, candidates, others)
+        steps.append(step)
+    known = Advice(candidates, others, tuple(steps), max(tree.rules.max_guesses - len(board), 0))
+    if (candidates or others) and board and is_win(board[-1].code):
+        return replace(known, solved=True)
+    if not candidates:
+        known = replace(known, slips=_slips(tree.answers, board))
+    if not candidates and not others:
+        return known
+    if node := tree.follow(board):
+        return _from_tree(known, node)
+    guess = _most_informative(tree, board, candidates or others)
+    return replace(known, guess=guess, source="computed")
+
+
+def playable(tree: Tree, typed: str) -> str:
+    """The word in normal form, if the tree's game would take it.
+
+    A tree that lists only its own answers says nothing of what else the game accepts.
+    """
+    word = normalise(typed)
+    if len(word) != tree.length:
+        raise InputError(
+            f"The word '{display(word)}' must have {tree.length} letters, not {len(word)}."
+        )
+    if word not in tree.guesses and (tree.others or bundled_name(tree.guesses) == "accepted"):
+        raise InputError(f"{display(word)} is not an accepted word.")
+    return word
+
+
+def _board(tree: Tree, rows: Iterable[tuple[str, str]]) -> list[Row]:
+    board: list[Row] = []
+    for word, code in rows:
+        if board and is_win(board[-1].code):
+            raise InputError(f"{display(board[-1].guess)} is all green, so no row can follow it.")
+        node = tree.follow(board)  # a tree's own word is playable even if its list lacks it
+        guess = node.guess if node and node.guess == normalise(word) else playable(tree, word)
+        board.append(Row(guess, parse_code(code, tree.length)))
+    return board
+
+
+def _narrowed(row: Row, candidates: Words, others: Words) -> tuple[Step, Words, Words]:
+    """The step for a row, and the candidates and others that it leaves."""
+    answer_groups, other_groups = split(row.guess, candidates), split(row.guess, others)
+    candidates = tuple(answer_groups.get(row.code, ()))
+    others = tuple(other_groups.get(row.code, ()))
+    sizes = Counter({code: len(group) for code, group in answer_groups.items()})
+    if not candidates:
+        sizes.update({code: len(group) for code, group in other_groups.items()})
+    before = sizes.total()
+    bits = log2(before / sizes[row.code]) if sizes[row.code] else None
+    expected = sum((size / before * log2(before / size) for size in sizes.values()), 0.0)
+    return Step(*row, len(candidates), len(others), bits, expected), candidates, others
+
+
+def _slips(answers: Words, board: Sequence[Row]) -> tuple[Slip, ...]:
+    """Most answers first, then the latest row, the leftmost tile, and B, Y, G."""
+    near: dict[tuple[int, int, str], list[str]] = {}
+    for answer in answers:
+        changes: list[tuple[int, int, str]] = []
+        for number, (guess, entered) in enumerate(board):
+            true = score(guess, answer)
+            changes += [(number, at, true) for at, tile in enumerate(entered) if tile != true[at]]
+            if len(changes) > 1:
+                break
+        if len(changes) == 1:
+            near.setdefault(changes[0], []).append(answer)
+    slips = [Slip(*change, tuple(words)) for change, words in near.items()]
+    slips.sort(key=lambda s: (-len(s.candidates), -s.row, s.tile, "BYG".index(s.code[s.tile])))
+    return tuple(slips)
+
+
+def _from_tree(known: Advice, node: Node) -> Advice:
+    answers, others = node.statistics(known.candidates), node.statistics(known.others)
+    ahead = answers if known.candidates else others
+    return replace(
+        known,
+        guess=node.guess,
+        source="tree",
+        average=ahead.average if ahead.solved else None,
+        worst=ahead.worst if ahead.solved else None,
+        late=tuple(sorted(answers.over(known.guesses_left) + others.over(known.guesses_left))),
+    )
+
+
+def _most_informative(tree: Tree, board: Sequence[Row], words: Words) -> str:
+    """The legal guess with the most expected bits about `words`; ties go to one of them."""
+    if len(words) <= 2:  # either tells the two apart, so numpy need not be loaded
+        return words[0]
+    from guesstree.solver.information import most_informative
+    from guesstree.solver.matrix import Scorer
+
+    scorer = Scorer(tree.guesses)
+    legal = scorer.indices(tree.guesses)
+    for row in board if tree.rules.hard else ():
+        legal = scorer.legal(legal, row)
+    return tree.guesses[most_informative(scorer, scorer.indices(words), legal)]
