@@ -1,0 +1,56 @@
+"""The one-file web page: the files of viewer/ and a tree, joined."""
+
+from html import escape
+
+import orjson
+
+from guesstree.render.page_shell import document
+from guesstree.render.promise import promise
+from guesstree.tree import Node, Tree
+from guesstree.words import display
+
+STYLES = ("base.css",)
+SCRIPTS = ("rules.js", "tree.js", "notation.js", "main.js")
+DIGITS = str.maketrans("BYG", "012")
+
+
+def render_page(tree: Tree) -> bytes:
+    """A page that plays, explores and prints the tree with no network. Equal trees, equal bytes."""
+    return document(
+        "page.html",
+        STYLES,
+        SCRIPTS,
+        opener=escape(display(tree.opener)),
+        promise=promise_markup(tree),
+        data=_data(tree),
+    )
+
+
+def promise_markup(tree: Tree) -> str:
+    """What the tree promises, as the content of a paragraph."""
+    sentences = promise(tree.answers, tree.rules, tree.statistics, tree.other_statistics)
+    return escape(" ".join(sentences))
+
+
+def _data(tree: Tree) -> str:
+    """The JSON that tree.js reads. It holds no `<`, so no word can end its script element."""
+    answers = set(tree.answers)
+    data = {
+        "rules": tree.rules,
+        "settings": tree.settings,
+        "search": tree.search,
+        "guesses": "".join(tree.guesses),
+        "isAnswer": "".join("1" if word in answers else "0" for word in tree.guesses),
+        "root": _packed(tree.root),
+    }
+    return orjson.dumps(data).decode().replace("<", r"\u003c")
+
+
+def _packed(node: Node) -> object:
+    """A leaf is its guess; any other node is `[guess, code, node, ...]`, with codes in base 3."""
+    if not node.next:
+        return node.guess
+    packed: list[object] = [node.guess]
+    for code in sorted(node.next):
+        packed += int(code.translate(DIGITS), 3), _packed(node.next[code])
+    return packed

@@ -1,0 +1,72 @@
+// Words, codes and positions as text: what people type, and what the address holds.
+// A position is {rows, word, view}. `word` is the player's own choice of next guess, or null.
+
+/** Text that cannot be read. Its message is for the player. */
+class InputError extends Error {}
+
+const SPELLINGS = { B: "b0.-x⬛⬜", Y: "y1🟨🟦", G: "g2🟩🟧" };
+const VIEWS = ["play", "explore", "card"];
+
+/** Lower case with one character for each letter. */
+function normalise(word) {
+  return [...word.trim().normalize("NFC")].map((letter) => [...letter.toLowerCase()][0]).join("");
+}
+
+/** Upper case, as the game shows it. A letter with no single capital, as ß, stays. */
+function display(word) {
+  const upper = (letter) => ([...letter.toUpperCase()].length === 1 ? letter.toUpperCase() : letter);
+  return [...word].map(upper).join("");
+}
+
+function readWord(text, length) {
+  const word = normalise(text);
+  const letters = [...word].length;
+  if (letters !== length) throw new InputError(`A word has ${length} letters, not ${letters}.`);
+  return word;
+}
+
+/** The tile for each sign in the text: B, Y, G, or undefined for a sign that is no colour. */
+function readTiles(text) {
+  const signs = [...text.toLowerCase().replace(/[\s\ufe0e\ufe0f]/g, "")];
+  return signs.map((sign) => [...TILES].find((tile) => [...SPELLINGS[tile]].includes(sign)));
+}
+
+function isCode(text, length) {
+  const tiles = readTiles(text);
+  return tiles.length === length && tiles.every(Boolean);
+}
+
+function readCode(text, length) {
+  const tiles = readTiles(text);
+  if (!tiles.every(Boolean)) throw new InputError("Use B for grey, Y for yellow and G for green.");
+  if (tiles.length !== length) {
+    throw new InputError(`A row has ${length} colours, not ${tiles.length}.`);
+  }
+  return tiles.join("");
+}
+
+/** `#raise.BYBYG.stake.GBGGG`, then `.word` for a word of one's own and `/view` for a view. */
+function writeAddress({ rows, word = null, view = "play" }) {
+  const parts = [...rows.flatMap((row) => [row.guess, row.code]), ...(word ? [word] : [])];
+  const escaped = parts.map((part) => encodeURIComponent(part).replaceAll(".", "%2E"));
+  return `#${escaped.join(".")}${view === "play" ? "" : `/${view}`}`;
+}
+
+function readAddress(hash, length) {
+  const [path, view = "play", ...rest] = hash.replace(/^#/, "").split("/");
+  if (rest.length || !VIEWS.includes(view)) throw new InputError("It names no part of this page.");
+  const parts = path ? path.replace(/\.$/, "").split(".").map(unescaped) : [];
+  const rows = [];
+  while (parts.length > 1) {
+    rows.push({ guess: readWord(parts.shift(), length), code: readCode(parts.shift(), length) });
+  }
+  return { rows, word: parts.length ? readWord(parts[0], length) : null, view };
+}
+
+function unescaped(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    throw new InputError("It is cut off in the middle of a letter.");
+  }
+}

@@ -1,0 +1,68 @@
+// The tree: reading it from the page, following a game through it, and its statistics.
+// A node stays as it is packed: a leaf is its guess, any other [guess, code, node, code, node ...].
+
+function readTree(json) {
+  const data = JSON.parse(json);
+  const length = [...guessOf(data.root)].length;
+  const guesses = data.guesses.match(new RegExp(`.{${length}}`, "gsu"));
+  return {
+    root: data.root,
+    length,
+    guesses,
+    answers: guesses.filter((_, index) => data.isAnswer[index] === "1"),
+    others: guesses.filter((_, index) => data.isAnswer[index] === "0"),
+    hard: data.rules.hard,
+    limit: data.rules.max_guesses,
+    settings: data.settings,
+    search: data.search,
+  };
+}
+
+function guessOf(node) {
+  return typeof node === "string" ? node : node[0];
+}
+
+/** The node that follows `code`, or null. */
+function childOf(node, code) {
+  if (typeof node === "string") return null;
+  const number = codeNumber(code);
+  for (let index = 1; index < node.length; index += 2) {
+    if (node[index] === number) return node[index + 1];
+  }
+  return null;
+}
+
+/** The node that the rows lead to, or null if they leave the tree. */
+function follow(root, rows) {
+  const step = (node, row) =>
+    node !== null && guessOf(node) === row.guess ? childOf(node, row.code) : null;
+  return rows.reduce(step, root);
+}
+
+/** The rows played when `word` is the answer. The last is a win if the tree finds it. */
+function gameOf(root, word) {
+  const rows = [];
+  for (let node = root; node !== null; node = childOf(node, rows[rows.length - 1].code)) {
+    rows.push({ guess: guessOf(node), code: score(guessOf(node), word) });
+  }
+  return rows;
+}
+
+/** How the words fare when play starts at `node`. `byLength[n]` lists those solved in n + 1. */
+function statistics(node, words) {
+  const byLength = [];
+  const missing = [];
+  for (const word of words) {
+    const rows = gameOf(node, word);
+    while (byLength.length < rows.length && isWon(rows)) byLength.push([]);
+    (isWon(rows) ? byLength[rows.length - 1] : missing).push(word);
+  }
+  const solved = words.length - missing.length;
+  const total = byLength.reduce((sum, group, index) => sum + group.length * (index + 1), 0);
+  const average = solved ? total / solved : 0;
+  return { byLength, missing, solved, total, average, worst: byLength.length };
+}
+
+function isWon(rows) {
+  return rows.length > 0 && isWin(rows[rows.length - 1].code);
+}
