@@ -1,0 +1,47 @@
+"""What can be wrong with a tree. Readers find the contradictions, and the verifier the rest."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from guesstree.rules import Row
+from guesstree.words import Words, display
+
+Kind = Literal[
+    "not a tree",
+    "duplicate key",
+    "two guesses",
+    "repeated answer",
+    "wrong code",
+    "unaccepted word",
+    "missing answer",
+    "too deep",
+    "illegal in hard mode",
+    "untrue figure",
+]
+
+Rows = tuple[Row, ...]
+"""A position: the rows that lead to it from the opener."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One reason why a tree is invalid."""
+
+    kind: Kind
+    message: str
+    words: Words = ()
+    path: Rows = ()
+    """The rows played before the fault."""
+    line: int | None = None
+    """Where the fault is, if the file has a line for each answer."""
+
+    def __str__(self) -> str:
+        places = [f"on line {self.line}"] if self.line else []
+        if self.path:
+            places.append(f"after {spell(self.path)}")
+        return f"{' '.join([self.kind.capitalize(), *places])}: {self.message}"
+
+
+def spell(rows: Rows) -> str:
+    """`RAISE BYBYG STAKE GBGGG`."""
+    return " ".join(f"{display(guess)} {code}" for guess, code in rows)

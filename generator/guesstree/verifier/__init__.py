@@ -1,0 +1,6 @@
+"""The referee: checks any tree by replaying it. It shares no code with the solver."""
+
+from guesstree.formats.problems import Problem
+from guesstree.verifier.checks import Report, verify
+
+__all__ = ["Problem", "Report", "verify"]

@@ -1,0 +1,141 @@
+"""Verifying a tree: the game that it is held to, every check, and the report."""
+
+from dataclasses import dataclass, field, replace
+from typing import get_args
+
+from guesstree import formats
+from guesstree.errors import InputError
+from guesstree.files import StrPath
+from guesstree.formats.problems import Kind, Problem
+from guesstree.formats.reading import Reading
+from guesstree.rules import Rules
+from guesstree.tree import Search, Statistics, Tree
+from guesstree.verifier import faults
+from guesstree.verifier.replay import replay
+from guesstree.wordlists import Note, WordSource, ignore, load_words
+from guesstree.words import Words, bundled
+
+
+@dataclass(frozen=True)
+class Report:
+    """The verdict on a tree. Every figure comes from the verifier's own replay."""
+
+    problems: tuple[Problem, ...]
+    answers: Words = field(repr=False)
+    guesses: Words = field(repr=False)
+    rules: Rules
+    statistics: Statistics = field(repr=False)
+    """How the answers fare."""
+    other_statistics: Statistics = field(repr=False)
+    """How the accepted words that are not answers fare."""
+    obeys_hard_mode: bool
+    """Whether hard mode allows every guess, whatever the rules ask."""
+    search: Search = field(repr=False)
+    """The tree's own claims, which a replay cannot confirm."""
+
+    @property
+    def valid(self) -> bool:
+        return not self.problems
+
+    @property
+    def total(self) -> int:
+        return self.statistics.total
+
+    @property
+    def worst(self) -> int:
+        return self.statistics.worst
+
+
+def verify(
+    tree: Tree | StrPath | None = None,
+    *,
+    answers: WordSource | None = None,
+    guesses: WordSource | None = None,
+    hard: bool | None = None,
+    max_guesses: int | None = None,
+    encoding: str | None = None,
+    note: Note = ignore,
+) -> Report:
+    """Check a tree, a tree file of any known format or, with neither, the shipped tree.
+
+    Lists and rules that are not given are the tree's own. An invalid tree gets a report; only
+    input that cannot be read raises InputError.
+    """
+    reading = Reading.of(tree) if isinstance(tree, Tree) else formats.read(tree, encoding, note)
+    lists = chosen_lists(reading, answers, guesses, encoding, note)
+    return check(reading, *lists, chosen_rules(reading, hard, max_guesses))
+
+
+def chosen_rules(reading: Reading, hard: bool | None, max_guesses: int | None) -> Rules:
+    """The file's rules, except where others are given."""
+    return Rules(
+        reading.rules.hard if hard is None else hard,
+        reading.rules.max_guesses if max_guesses is None else max_guesses,
+    )
+
+
+def chosen_lists(
+    reading: Reading,
+    answers: WordSource | None,
+    guesses: WordSource | None,
+    encoding: str | None,
+    note: Note,
+) -> tuple[Words, Words]:
+    """The file's answers and guesses, except where others are given."""
+
+    def given(source: WordSource, role: str) -> Words:
+        words = load_words(source, encoding=encoding, note=note)
+        if (length := len(words[0])) != (own := len(reading.root.guess)):
+            raise InputError(f"The {role} have {length} letters, but the tree's words have {own}.")
+        return words
+
+    answer_list = reading.answers if answers is None else given(answers, "answers")
+    if guesses is not None:
+        guess_list = given(guesses, "guesses")
+    elif reading.guesses is not None:
+        guess_list = reading.guesses
+    elif set(answer_list) <= set(bundled("accepted")):
+        guess_list = bundled("accepted")
+    else:
+        guess_list = answer_list
+    return answer_list, tuple(sorted({*guess_list, *answer_list}))
+
+
+def check(reading: Reading, answers: Words, guesses: Words, rules: Rules) -> Report:
+    """The report on a tree that is held to these lists and rules."""
+    from guesstree.verifier.graph import shape  # networkx is slow to import
+
+    positions, graph_problems = shape(reading.root)
+    # A word that is played but not accepted is replayed too, to be blamed for that alone.
+    words = {*guesses, *reading.answers, *(node.guess for node in positions.values())}
+    games = replay(reading.root, sorted(w for w in words if len(w) == len(reading.root.guess)))
+    answer_set = set(answers)
+    required = set(guesses) if reading.settings and reading.settings.guarantee else answer_set
+    illegal = list(faults.illegal_guesses(games))
+    problems = [
+        *graph_problems,
+        *reading.problems,
+        *faults.wrong_codes(reading.endings, games),
+        *faults.unaccepted_words(positions, set(guesses)),
+        *faults.missing_answers(games, required),
+        *faults.late_answers(games, required, rules.max_guesses),
+        *(illegal if rules.hard else ()),
+        *faults.untrue_figures(reading, games),
+    ]
+    return Report(
+        _in_order(problems, reading),
+        answers,
+        guesses,
+        rules,
+        games.statistics(answers),
+        games.statistics(word for word in guesses if word not in answer_set),
+        not illegal,
+        reading.search,
+    )
+
+
+def _in_order(problems: list[Problem], reading: Reading) -> tuple[Problem, ...]:
+    """The problems with their lines, causes before their effects."""
+    located = [p if p.line else replace(p, line=reading.lines.get(p.path)) for p in problems]
+    rank = get_args(Kind).index
+    return tuple(sorted(located, key=lambda p: (rank(p.kind), p.line or 0, p.path)))

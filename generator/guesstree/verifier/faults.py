@@ -1,0 +1,92 @@
+"""The problems that a replay brings to light: one function for each kind."""
+
+from collections.abc import Iterable, Iterator, Mapping, Set
+
+from guesstree.formats.problems import Problem, Rows
+from guesstree.formats.reading import Ending, Reading
+from guesstree.rules import Row
+from guesstree.tree import Node
+from guesstree.verifier.referee import ignored_hint, true_code
+from guesstree.verifier.replay import Replay
+from guesstree.words import display, name_some
+
+
+def wrong_codes(endings: Iterable[Ending], games: Replay) -> Iterator[Problem]:
+    """Codes that are false for the answer they lead to, and branches that no word takes."""
+    blamed: set[Rows] = set()
+    leaves = (Ending(rows, node.guess) for rows, node in games.played.items() if not node.next)
+    for rows, answer, line in (*endings, *leaves):
+        if games.wins.get(answer) == rows or rows in blamed:
+            continue
+        for depth, (guess, code) in enumerate(rows):
+            if (true := true_code(guess, answer)) != code:
+                message = f"{display(guess)} gets {true} from {display(answer)}, not {code}."
+                yield Problem("wrong code", message, (guess, answer), rows[:depth], line)
+                blamed |= {rows, rows[: depth + 1]}
+                break
+    for rows, node in games.played.items():
+        for code, child in node.next.items():
+            branch = (*rows, Row(node.guess, code))
+            if branch not in games.played and branch not in blamed:
+                guess, reply = display(node.guess), display(child.guess)
+                message = f"no game goes on from {guess} {code} to {reply}."
+                yield Problem("wrong code", message, (node.guess, child.guess), rows)
+
+
+def unaccepted_words(positions: Mapping[Rows, Node], accepted: Set[str]) -> Iterator[Problem]:
+    """Guesses that the game would refuse."""
+    for rows, node in positions.items():
+        if node.guess not in accepted:
+            message = f"{display(node.guess)} is not among the guesses."
+            yield Problem("unaccepted word", message, (node.guess,), rows)
+
+
+def missing_answers(games: Replay, required: Set[str]) -> Iterator[Problem]:
+    """Positions in which the tree gives up on words that it must solve."""
+    for rows, arrivals in games.dead_ends.items():
+        if lost := tuple(word for word in arrivals if word in required):
+            yield Problem("missing answer", f"no guess leads on to {name_some(lost)}.", lost, rows)
+
+
+def late_answers(games: Replay, required: Set[str], limit: int) -> Iterator[Problem]:
+    """Words that must be solved within the limit and take longer."""
+    for word, rows in games.wins.items():
+        if len(rows) >= limit and word in required:
+            message = f"{display(word)} takes {len(rows) + 1} guesses; the limit is {limit}."
+            yield Problem("too deep", message, (word,), rows)
+
+
+def illegal_guesses(games: Replay) -> Iterator[Problem]:
+    """Guesses that hard mode would refuse."""
+    for rows, node in games.played.items():
+        for earlier, code in rows:
+            if hint := ignored_hint(node.guess, earlier, code):
+                message = f"{display(node.guess)} must {hint}."
+                yield Problem("illegal in hard mode", message, (node.guess,), rows)
+                break
+
+
+def untrue_figures(reading: Reading, games: Replay) -> Iterator[Problem]:
+    """What the file says of itself and the replay denies, judged on the file's own lists."""
+    own = set(reading.answers)
+    answers = games.statistics(reading.answers)
+    others = games.statistics(word for word in reading.guesses or () if word not in own)
+    true = {
+        "length": len(reading.root.guess),
+        "total": answers.total,
+        "worst": answers.worst,
+        "histogram": answers.histogram,
+        "others_histogram": others.histogram,
+    }
+    for name, figure in true.items():
+        if (stored := reading.figures.get(name, figure)) != figure:
+            yield Problem("untrue figure", f"the stored {name} is {stored}; it is really {figure}.")
+    if reading.settings and reading.settings.rescue and others.missing:
+        message = f"the tree claims rescue branches but never solves {name_some(others.missing)}."
+        yield Problem("untrue figure", message, others.missing)
+    bound, total = reading.search.bound, answers.total
+    if bound is not None and bound > total:
+        yield Problem("untrue figure", f"the stored bound {bound:,} is above the total {total:,}.")
+    elif bound is not None and bound < total and reading.search.optimal:
+        message = f"the total {total:,} is called optimal, but the stored bound is {bound:,}."
+        yield Problem("untrue figure", message)
