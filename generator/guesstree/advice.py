@@ -60,7 +60,7 @@ class Advice:
     average: float | None = None
     """The further guesses that the tree takes, over the candidates or else over the others."""
     worst: int | None = None
-    """The most further guesses, over the same words. Like `average`, None off the tree."""
+    """The most further guesses. Like `average`, None unless the tree reaches all those words."""
     late: Words = ()
     """The words that fit and that the tree solves only after the limit."""
     slips: tuple[Slip, ...] = ()
@@ -100,7 +100,9 @@ def playable(tree: Tree, typed: str) -> str:
         raise InputError(
             f"The word '{display(word)}' must have {tree.length} letters, not {len(word)}."
         )
-    if word not in tree.guesses and (tree.others or bundled_name(tree.guesses) == "accepted"):
+    if word in tree.guesses:
+        return word
+    if tree.others or bundled_name(tree.guesses) == "accepted" or not word.isprintable():
         raise InputError(f"{display(word)} is not an accepted word.")
     return word
 
@@ -154,8 +156,8 @@ def _from_tree(known: Advice, node: Node) -> Advice:
         known,
         guess=node.guess,
         source="tree",
-        average=ahead.average if ahead.solved else None,
-        worst=ahead.worst if ahead.solved else None,
+        average=None if ahead.missing else ahead.average,
+        worst=None if ahead.missing else ahead.worst,
         late=tuple(sorted(answers.over(known.guesses_left) + others.over(known.guesses_left))),
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from guesstree.errors import InputError
 
-SPELLINGS = {"B": "bB0.-_xX⬛⬜", "Y": "yY1🟨🟦", "G": "gG2🟩🟧"}
+SPELLINGS = {"B": "bB0.·-_xX⬛⬜", "Y": "yY1🟨🟦", "G": "gG2🟩🟧"}
 """The signs for each tile. Blue and orange are the game's high-contrast yellow and green."""
 
 TILES = {sign: tile for tile, signs in SPELLINGS.items() for sign in signs}
@@ -28,7 +28,7 @@ def is_code(typed: str, length: int) -> bool:
 
 def parse_code(typed: str, length: int) -> str:
     """The code in B, Y and G."""
-    signs = _signs(typed)
+    typed, signs = typed.strip(), _signs(typed)
     for sign in signs:
         if sign not in TILES:
             raise InputError(
@@ -45,7 +45,7 @@ def pair_up(parts: Iterable[str], length: int) -> list[tuple[str, str]]:
     pending = list(parts)[::-1]
     pairs = []
     while pending:
-        word = pending.pop()
+        word = pending.pop().strip()
         if not pending:
             raise InputError(f"'{word}' has no code after it. Give each word and then its colours.")
         tiles = [pending.pop()]

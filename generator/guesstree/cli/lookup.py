@@ -1,5 +1,125 @@
-"""The lookup command."""
+"""The commands that follow a tree: next, play and solve."""
+
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
+
+from guesstree.cli.console import show, show_json
+from guesstree.cli.options import Encoding, Json, TreeFile
+from guesstree.errors import GuesstreeError
+from guesstree.notation import is_tiles, pair_up
+from guesstree.rules import is_win
+from guesstree.words import display
 
 commands = typer.Typer()
+
+
+class TakesCodes(TyperCommand):
+    """A command whose arguments may start with dashes, as the codes `--gyg` and `-----` do.
+
+    A leading space hides them from the option parser, which still refuses a mistyped option.
+    """
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        shielded = [
+            f" {arg}" if arg.startswith("-") and is_tiles(arg) and before != "--tree" else arg
+            for before, arg in zip(["", *args], args, strict=False)
+        ]
+        return super().parse_args(ctx, shielded)
+
+
+def _without_separator(parts: list[str], length: int) -> list[str]:
+    """The arguments less any `--`, except where it is the code of a two-letter word."""
+    kept: list[str] = []
+    for part in parts:
+        if part.strip() != "--" or (length == 2 and len(kept) % 2):
+            kept.append(part)
+    return kept
+
+
+@commands.command("next", cls=TakesCodes)
+def next_guess(
+    rows: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="WORD CODE", help="Each word played, then its colours."),
+    ] = None,
+    tree_file: TreeFile = None,
+    list_words: Annotated[bool, typer.Option("--list", help="List every word that fits.")] = False,
+    encoding: Encoding = None,
+    as_json: Json = False,
+) -> None:
+    """Give the next guess after the rows played so far.
+
+    A code has one sign for each tile: B, 0, x, a dot or a dash for grey, Y or 1 for yellow, G or 2
+    for green. Pasted squares work too. The words need not be the ones that the tree suggested.
+
+    Example: guesstree next raise bybyg
+    """
+    from guesstree.advice import advise
+    from guesstree.formats import load
+    from guesstree.render import advice as text
+
+    tree = load(tree_file, encoding=encoding)
+    advice = advise(tree, pair_up(_without_separator(rows or [], tree.length), tree.length))
+    if as_json:
+        show_json(text.as_json(advice))
+    else:
+        lists = text.word_lists(advice) if list_words else []
+        show(*text.board(advice), *lists, *text.verdict(tree, advice))
+    if not advice.guess and not advice.solved:
+        raise GuesstreeError(text.NO_WORD)
+
+
+@commands.command()
+def play(tree_file: TreeFile = None, encoding: Encoding = None) -> None:
+    """Play a game: type the colours that each guess gets, and see the next guess.
+
+    If you played another word, type it before its colours. `undo` takes back a row, and `help`
+    lists the rest.
+
+    Example: guesstree play
+    """
+    from guesstree.cli.conversation import converse
+    from guesstree.formats import load
+
+    converse(load(tree_file, encoding=encoding))
+
+
+@commands.command()
+def solve(
+    word: Annotated[str, typer.Argument(metavar="WORD", help="The answer.")],
+    tree_file: TreeFile = None,
+    encoding: Encoding = None,
+    as_json: Json = False,
+) -> None:
+    """Show the game that the tree plays when WORD is the answer.
+
+    Example: guesstree solve shake
+    """
+    from guesstree.advice import advise, playable
+    from guesstree.formats import load
+    from guesstree.render import advice as text
+
+    tree = load(tree_file, encoding=encoding)
+    answer = playable(tree, word)
+    rows = tree.game(answer)
+    solved = is_win(rows[-1].code)
+    if as_json:
+        show_json(
+            {
+                "word": answer,
+                "guesses": [row.guess for row in rows],
+                "codes": [row.code for row in rows],
+                "solved": solved,
+                "within_limit": solved and len(rows) <= tree.rules.max_guesses,
+                "is_answer": answer in tree.answers,
+            }
+        )
+    elif solved:
+        advice = advise(tree, rows)
+        show(*text.board(advice), *text.verdict(tree, advice))
+    if not solved:
+        path = " ".join(f"{display(guess)} {code}" for guess, code in rows)
+        why = "" if answer in tree.answers else ", which is not one of its answers"
+        raise GuesstreeError(f"The tree does not reach {display(answer)}{why}: it ends at {path}.")

@@ -1,0 +1,141 @@
+"""Advice as lines for a terminal, and as JSON."""
+
+from dataclasses import asdict
+
+from guesstree.advice import Advice, Slip, Step
+from guesstree.render.promise import count
+from guesstree.rules import split
+from guesstree.tree import Tree
+from guesstree.words import Words, display, name_some
+
+MOST_WORDS = 20
+MOST_SLIPS = 5
+COLOURS = {"B": "grey", "Y": "yellow", "G": "green"}
+NO_WORD = "No accepted word fits these colours."
+
+
+def as_json(advice: Advice) -> dict[str, object]:
+    """Every field of the advice, and the sizes of its two lists of words."""
+    sizes = {"candidate_count": len(advice.candidates), "other_count": len(advice.others)}
+    return {"guess": advice.guess, "source": advice.source, **sizes, **asdict(advice)}
+
+
+def board(advice: Advice) -> list[str]:
+    """A line for each row: what it left, and the bits that it gained."""
+    return [
+        f"{number}. {display(step.guess)} {step.code}  {_outcome(step)}"
+        for number, step in enumerate(advice.steps, 1)
+    ]
+
+
+def verdict(tree: Tree, advice: Advice) -> list[str]:
+    """What fits and what to play; only the slips if no word fits."""
+    if advice.solved:
+        return [_victory(tree, advice)]
+    if advice.guess is None:
+        return _slips(advice)
+    return [
+        *_fitting(advice),
+        *_slips(advice),
+        *_warnings(tree, advice, advice.guess),
+        _suggestion(advice, advice.guess),
+    ]
+
+
+def word_lists(advice: Advice) -> list[str]:
+    """Every word that fits, ten to a line."""
+    lines = []
+    for title, words in ("Candidates", advice.candidates), ("Other words", advice.others):
+        lines.append(f"{title} ({len(words):,})")
+        lines += [f"  {display(' '.join(words[at : at + 10]))}" for at in range(0, len(words), 10)]
+    return lines
+
+
+def _outcome(step: Step) -> str:
+    if step.bits is None:
+        return "no word fits"
+    left = count(step.candidate_count, "candidate")
+    if not step.candidate_count:
+        left = f"no answer, {count(step.other_count, 'other word')}"
+    return f"{left}, {step.bits:.2f} bits ({step.expected_bits:.2f} expected)"
+
+
+def _victory(tree: Tree, advice: Advice) -> str:
+    played, limit = len(advice.steps), tree.rules.max_guesses
+    late = f", past the limit of {limit}" if played > limit else ""
+    return f"Solved: {display(advice.steps[-1].guess)} in {_guesses(played)}{late}."
+
+
+def _fitting(advice: Advice) -> list[str]:
+    if not advice.steps:
+        return []
+    if not advice.candidates:
+        others = name_some(advice.others, MOST_WORDS)
+        return [f"No answer fits, only words outside the answer list: {others}."]
+    lines = [f"Candidates: {name_some(advice.candidates, MOST_WORDS)}."]
+    if advice.others:
+        lines.append(f"Outside the answer list: {name_some(advice.others, 5)}.")
+    return lines
+
+
+def _slips(advice: Advice) -> list[str]:
+    if not advice.slips:
+        return [] if advice.guess else ["No change of a single tile would make an answer fit."]
+    shown, rest = advice.slips[:MOST_SLIPS], len(advice.slips) - MOST_SLIPS
+    return [
+        "Check your colours. Changing one tile would make answers fit:",
+        *(f"  {_slip(slip, advice.steps[slip.row])}" for slip in shown),
+        *([f"  and {count(rest, 'less likely change')}"] if rest > 0 else []),
+    ]
+
+
+def _slip(slip: Slip, step: Step) -> str:
+    word = display(step.guess)
+    return (
+        f"row {slip.row + 1} as {word} {slip.code} (tile {slip.tile + 1}, {word[slip.tile]}, "
+        f"{COLOURS[slip.code[slip.tile]]}): {name_some(slip.candidates, 3)}"
+    )
+
+
+def _warnings(tree: Tree, advice: Advice, guess: str) -> list[str]:
+    """Whatever stands between the player and a finish within the limit."""
+    limit, left = _guesses(tree.rules.max_guesses), advice.guesses_left
+    words = advice.candidates + advice.others
+    if not left:
+        return [f"The game can no longer be finished within {limit}."]
+    if left == 1 and guess not in words:
+        return [
+            f"This is the last of {limit}, and {display(guess)} cannot be the answer. "
+            "To win, play a word that fits."
+        ]
+    if left == 1 and len(words) > 1:
+        return [f"This is the last of {limit}, and {len(words):,} words fit: it may miss."]
+    if advice.source == "computed":
+        unsure = left == 2 and _shares_a_code(guess, advice.candidates or advice.others)
+        return [f"The game may not be finished within {limit}."] if unsure else []
+    if len(advice.late) == len(words):
+        return [f"The tree can no longer finish within {limit}. To win, play a word that fits."]
+    # Words outside the answer list are worth a warning only once they are all that is left.
+    late = sorted(set(advice.late).intersection(advice.candidates or advice.others))
+    return [f"The tree needs more than {limit} for {name_some(late, 5)}."] if late else []
+
+
+def _shares_a_code(guess: str, words: Words) -> bool:
+    return len(split(guess, words)) < len(words)
+
+
+def _suggestion(advice: Advice, guess: str) -> str:
+    play, words = f"Play {display(guess)}", advice.candidates or advice.others
+    only = "the only answer that fits" if advice.candidates else "the only word that fits"
+    if advice.source == "computed":
+        reason = only if words == (guess,) else "the most informative word"
+        return f"{play}, {reason}. This is computed, outside the tree's promise."
+    if words == (guess,):
+        return f"{play}, {only}. It is a suggestion until it turns green."
+    if advice.average is None:
+        return f"{play}."
+    return f"{play}. From here: {advice.average:.2f} guesses on average, {advice.worst} at worst."
+
+
+def _guesses(number: int) -> str:
+    return count(number, "guess", "guesses")
