@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
-BUNDLED = ("classic", "original", "accepted")
+BUNDLED = ("classic", "original", "likely", "accepted")
 
 Words = tuple[str, ...]
 """Normalised words of one length, sorted, with no duplicates."""
