@@ -4,7 +4,7 @@
 /** Text that cannot be read. Its message is for the player. */
 class InputError extends Error {}
 
-const SPELLINGS = { B: "b0.-x⬛⬜", Y: "y1🟨🟦", G: "g2🟩🟧" };
+const SPELLINGS = { B: "b0.-_x⬛⬜", Y: "y1🟨🟦", G: "g2🟩🟧" };
 const VIEWS = ["play", "explore", "card"];
 
 /** Lower case with one character for each letter. */

@@ -13,7 +13,7 @@ function readTree(json) {
     others: guesses.filter((_, index) => data.isAnswer[index] === "0"),
     hard: data.rules.hard,
     limit: data.rules.max_guesses,
-    settings: data.settings,
+    listsAllWords: data.listsAllWords,
     search: data.search,
   };
 }
@@ -30,6 +30,17 @@ function childOf(node, code) {
     if (node[index] === number) return node[index + 1];
   }
   return null;
+}
+
+/** Every [code, node] below a node, in the order B, Y, G from the first tile on. */
+function branchesOf(node) {
+  if (typeof node === "string") return [];
+  const length = [...node[0]].length;
+  const branches = [];
+  for (let index = 1; index < node.length; index += 2) {
+    branches.push([numberCode(node[index], length), node[index + 1]]);
+  }
+  return branches;
 }
 
 /** The node that the rows lead to, or null if they leave the tree. */

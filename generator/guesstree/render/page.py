@@ -7,10 +7,14 @@ import orjson
 from guesstree.render.page_shell import document
 from guesstree.render.promise import promise
 from guesstree.tree import Node, Tree
-from guesstree.words import display
+from guesstree.words import bundled_name, display
 
-STYLES = ("base.css",)
-SCRIPTS = ("rules.js", "tree.js", "notation.js", "main.js")
+STYLES = ("base.css", "tiles.css", "play.css", "explore.css", "card.css")
+SCRIPTS = (
+    *("rules.js", "tree.js", "notation.js", "information.js", "advice.js"),
+    *("parts.js", "reasons.js", "board.js", "draft.js", "play.js", "explore.js", "card.js"),
+    "main.js",
+)
 DIGITS = str.maketrans("BYG", "012")
 
 
@@ -37,10 +41,10 @@ def _data(tree: Tree) -> str:
     answers = set(tree.answers)
     data = {
         "rules": tree.rules,
-        "settings": tree.settings,
         "search": tree.search,
         "guesses": "".join(tree.guesses),
         "isAnswer": "".join("1" if word in answers else "0" for word in tree.guesses),
+        "listsAllWords": bool(tree.others) or bundled_name(tree.guesses) == "accepted",
         "root": _packed(tree.root),
     }
     return orjson.dumps(data).decode().replace("<", r"\u003c")
@@ -51,6 +55,10 @@ def _packed(node: Node) -> object:
     if not node.next:
         return node.guess
     packed: list[object] = [node.guess]
-    for code in sorted(node.next):
-        packed += int(code.translate(DIGITS), 3), _packed(node.next[code])
+    for code in sorted(node.next, key=_number):
+        packed += _number(code), _packed(node.next[code])
     return packed
+
+
+def _number(code: str) -> int:
+    return int(code.translate(DIGITS), 3)

@@ -1,0 +1,146 @@
+// The Explore view: figures from a replay of every word, a search, and the branches.
+
+function drawExplore(tree) {
+  const answers = statistics(tree.root, tree.answers);
+  const others = statistics(tree.root, tree.others);
+  fill(byId("tree-figures"), figures(answers));
+  fill(byId("length-histogram"), histogram(tree, answers, others));
+  fill(byId("hardest-words"), hardest(answers, "answer"), hardest(others, "other accepted word"));
+  fill(byId("verified-facts"), verifiedFacts(tree, answers, others));
+  fill(byId("tree-branches"), branches(tree.root, [], tree.answers, tree.others));
+  const search = byId("word-search");
+  search.placeholder = display(answers.byLength[answers.worst - 1]?.[0] ?? "");
+  search.addEventListener("input", () => fill(byId("search-result"), found(tree, search.value)));
+}
+
+function figures({ average, worst, total }) {
+  const figure = (name, value) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
+  return [
+    figure("average guesses", average.toFixed(3)),
+    figure("at worst", number(worst)),
+    figure("in total", number(total)),
+  ];
+}
+
+function histogram(tree, answers, others) {
+  const series = [["Answers", answers]];
+  if (others.solved) series.push(["Other accepted words", others]);
+  const longest = Math.max(answers.worst, others.worst);
+  const heads = ["Guesses", ...series.map(([name]) => name)];
+  const row = (_, index) =>
+    element(
+      "tr",
+      { class: index < tree.limit ? "" : "late" },
+      element("th", { scope: "row" }, `${index + 1}${index < tree.limit ? "" : " late"}`),
+      series.map(([, { byLength }]) => bar(byLength, index)),
+    );
+  return element(
+    "table",
+    {},
+    element("tr", {}, heads.map((name) => element("th", { scope: "col" }, name))),
+    Array.from({ length: longest }, row),
+  );
+}
+
+function bar(byLength, index) {
+  const size = byLength[index]?.length ?? 0;
+  const drawn = element("span", { class: "bar" });
+  drawn.style.setProperty("--share", size / Math.max(...byLength.map((group) => group.length)));
+  return element("td", {}, size > 0 && drawn, number(size));
+}
+
+/** The words with the longest games. Each is a button that shows its game. */
+function hardest({ byLength, worst }, noun) {
+  if (!worst) return null;
+  const words = byLength[worst - 1];
+  const lookUp = (word) => {
+    byId("word-search").value = display(word);
+    byId("word-search").dispatchEvent(new Event("input"));
+    focusQuietly(byId("search-result"));
+    byId("search-result").parentElement.scrollIntoView({ block: "nearest" });
+  };
+  return [
+    quiet(`${countGuesses(worst)}: ${count(words.length, noun)}`),
+    wordList(words, 10, (word) => button({ onclick: () => lookUp(word) }, wordText(word))),
+  ];
+}
+
+function verifiedFacts(tree, answers, others) {
+  const fate = ({ byLength }, words, noun) =>
+    `${number(byLength.slice(0, tree.limit).flat().length)} of ${count(words.length, noun)} ` +
+    `solved within ${countGuesses(tree.limit)}`;
+  const facts = [
+    fate(answers, tree.answers, "answer"),
+    tree.others.length > 0 && fate(others, tree.others, "other accepted word"),
+    obeysHardMode(tree.root, []) ? "Every guess is legal in hard mode" : "Not playable in hard mode",
+  ];
+  return [
+    element("p", {}, "This page has just played every accepted word through the tree:"),
+    element("ul", { class: "facts" }, facts.map((fact) => fact && element("li", {}, fact))),
+    quiet(searchClaim(tree)),
+  ];
+}
+
+function obeysHardMode(node, rows) {
+  const guess = guessOf(node);
+  return (
+    isLegal(guess, rows) &&
+    branchesOf(node).every(([code, child]) => obeysHardMode(child, [...rows, { guess, code }]))
+  );
+}
+
+function searchClaim({ search }) {
+  if (!search.optimal) return "The tree is not claimed to have the lowest possible total.";
+  const opener = search.best_opener ? "any opener" : "this opener";
+  return (
+    `The search that built the tree found that none with ${opener}, under the same rules and ` +
+    "settings, has a lower total. A replay cannot confirm that."
+  );
+}
+
+function found(tree, typed) {
+  const word = normalise(typed);
+  const letters = [...word].length;
+  if (letters < tree.length) return null;
+  if (letters > tree.length) return quiet(`A word has ${tree.length} letters, not ${letters}.`);
+  if (!tree.guesses.includes(word)) return quiet(wordText(word), " is not an accepted word.");
+  const rows = gameOf(tree.root, word);
+  const kind = tree.answers.includes(word) ? "an answer" : "accepted, but not on the answer list";
+  const late = rows.length > tree.limit ? `, past the limit of ${tree.limit}` : "";
+  const fate = isWon(rows) ? `It takes ${countGuesses(rows.length)}${late}.` : "The tree never reaches it.";
+  return element(
+    "div",
+    { class: "game" },
+    element("div", {}, rows.map((row) => tilePicture(row, "small"))),
+    element("p", {}, wordText(word), ` is ${kind}. ${fate} `, playLink(rows, "Open this game")),
+  );
+}
+
+function playLink(rows, text) {
+  return element("a", { href: writeAddress({ rows }) }, text);
+}
+
+/** The branches of a node: first those that hold answers, then the rescue branches, folded. */
+function branches(node, rows, candidates, others) {
+  const guess = guessOf(node);
+  const [answerGroups, otherGroups] = [split(guess, candidates), split(guess, others)];
+  const item = ([code, child]) =>
+    branch(child, [...rows, { guess, code }], answerGroups.get(code) ?? [], otherGroups.get(code) ?? []);
+  const list = (entries) => longList({ class: "branches" }, entries, item, 200);
+  const main = branchesOf(node).filter(([code]) => answerGroups.has(code));
+  const rescue = branchesOf(node).filter(([code]) => !answerGroups.has(code));
+  if (!main.length || !rescue.length) return list([...main, ...rescue]);
+  const summary = count(rescue.length, "rescue branch", "rescue branches");
+  return [list(main), onDemand(summary, () => list(rescue))];
+}
+
+function branch(node, rows, candidates, others) {
+  const size = candidates.length ? count(candidates.length, "answer") : count(others.length, "other word");
+  const line = [
+    tilePicture(rows[rows.length - 1], "tiny"),
+    wordText(guessOf(node)),
+    element("span", { class: "quiet" }, size),
+  ];
+  if (!branchesOf(node).length) return element("div", { class: "leaf" }, line);
+  return onDemand(line, () => [branches(node, rows, candidates, others), playLink(rows, "Play from here")]);
+}

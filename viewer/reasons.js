@@ -1,0 +1,112 @@
+// The advice in words: what each row gained, what is left, and what the player must be told.
+
+/** The three short lines beside a row. */
+function stepSummary(step) {
+  const left = wordsAhead(step).length;
+  if (!left) return [element("b", {}, "No word fits")];
+  const listed = step.candidates.length ? `${number(left)} left` : `${number(left)} off the list`;
+  const ahead = step.ahead
+    ? `avg +${step.ahead.average.toFixed(1)}, worst +${step.ahead.worst}`
+    : "off the tree";
+  return [
+    element("b", {}, isWin(step.code) ? "Solved" : listed),
+    " ",
+    element("span", {}, `${step.bits.toFixed(1)} bits, exp. ${step.expectedBits.toFixed(1)}`),
+    " ",
+    !isWin(step.code) && element("span", {}, ahead),
+  ];
+}
+
+/** The same in full sentences. */
+function stepSentences(step, subject) {
+  if (step.bits === null) return "No accepted word fits the rows so far.";
+  const gained =
+    `${subject} gave ${step.bits.toFixed(2)} bits of information, ` +
+    `against ${step.expectedBits.toFixed(2)} expected.`;
+  if (!step.ahead) return gained;
+  const { average, worst } = step.ahead;
+  if (worst === 1) return `${gained} The tree takes 1 more guess.`;
+  return `${gained} The tree takes ${average.toFixed(2)} more guesses on average, ${worst} at worst.`;
+}
+
+function leftHeading({ candidates, others }) {
+  if (candidates.length) return `${count(candidates.length, "answer")} left`;
+  return others.length ? `${count(others.length, "word")} left, off the answer list` : "No word left";
+}
+
+/** The words that fit after a step. The others are folded away while answers remain. */
+function leftLists(step) {
+  const summary = `${count(step.others.length, "other accepted word")} could also be it`;
+  const both = step.candidates.length > 0 && step.others.length > 0;
+  return [wordList(wordsAhead(step)), both && onDemand(summary, () => wordList(step.others))];
+}
+
+/** A note that only words off the answer list can now run past the limit, if some can. */
+function lateOthersNote(tree, advice) {
+  if (advice.node === null || !advice.candidates.length || !advice.guessesLeft) return null;
+  const late = lateWords(advice, advice.others).length;
+  return late > 0 && quiet(`Of those, ${number(late)} would take more than ${tree.limit} guesses.`);
+}
+
+function notice(kind, ...children) {
+  return element("p", { class: `notice ${kind}` }, ...children);
+}
+
+/** What to say above the tiles. `guess` is the word on them, and `isOwn` if the player chose it. */
+function noticesFor(tree, advice, guess, isOwn) {
+  if (!advice.fits) return [contradictionNotice(advice)];
+  const notices = advice.solved
+    ? [advice.steps.length > tree.limit && notice("warning", `That is past the limit of ${tree.limit}.`)]
+    : [limitNotice(tree, advice, guess, isOwn), fitNotice(advice), sourceNotice(advice, isOwn)];
+  return notices.filter(Boolean);
+}
+
+function contradictionNotice(advice) {
+  const won = advice.steps.slice(0, -1).findIndex((step) => isWin(step.code));
+  if (won >= 0) return notice("warning", `Row ${won + 1} is all green, so no row can follow it.`);
+  const help = advice.slips.length
+    ? "The marked tile is the likeliest slip. Tap any tile to change it."
+    : "No change of one tile makes an answer fit. Check each word and its colours.";
+  return notice("warning", help);
+}
+
+function fitNotice({ candidates, others, slips }) {
+  if (candidates.length === 1) {
+    const rest = others.length ? `, but so ${fitVerb(others.length)}` : "";
+    return notice("plain", `One answer fits${rest}. Enter the colours to confirm it.`);
+  }
+  if (candidates.length) return null;
+  const next = slips.length ? "Check the marked tile, or play on." : "Play on.";
+  return notice("warning", `No listed answer fits, but ${fitVerb(others.length, true)}. ${next}`);
+}
+
+function fitVerb(size, verbLast = false) {
+  const [verb, words] = [size === 1 ? "does" : "do", count(size, "other accepted word")];
+  return verbLast ? `${words} ${verb}` : `${verb} ${words}`;
+}
+
+function sourceNotice(advice, isOwn) {
+  if (isOwn) return notice("info", "Your own word, outside the tree’s promise.");
+  if (advice.node !== null) return null;
+  return notice("info", "Computed on the spot, outside the tree’s promise.");
+}
+
+function limitNotice(tree, advice, guess, isOwn) {
+  const words = wordsAhead(advice);
+  const limit = countGuesses(tree.limit);
+  if (!advice.guessesLeft) {
+    return notice("warning", `This game can no longer be finished within ${limit}.`);
+  }
+  if (advice.guessesLeft === 1 && guess !== null) {
+    if (!words.includes(guess) && !advice.others.includes(guess)) {
+      const instead = ["only a word that fits, such as ", wordText(words[0]), ", can"];
+      return notice("warning", `This word cannot win within ${limit}; `, instead, ".");
+    }
+    const odds = `Last guess, and ${count(words.length, "word")} fit: it may miss.`;
+    return words.length > 1 && notice("warning", odds);
+  }
+  if (advice.node === null || isOwn || !advice.steps.length) return null;
+  const late = lateWords(advice, words).length;
+  const share = `${number(late)} of the ${count(words.length, "word")} left`;
+  return late > 0 && notice("warning", `${share} would take more than ${limit}.`);
+}
