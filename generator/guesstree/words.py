@@ -11,15 +11,21 @@ BUNDLED = ("classic", "original", "likely", "accepted")
 Words = tuple[str, ...]
 """Normalised words of one length, sorted, with no duplicates."""
 
+_SAME_LETTER = {ord("ς"): "σ"} | {ord("ａ") + n: chr(ord("a") + n) for n in range(26)}
+"""Final sigma shares its capital with σ, and East Asian keyboards type wide Latin letters."""
+
 
 def normalise(word: str) -> str:
     """Lower case with one character for each letter, so that `KİRAZ` keeps its five."""
-    return "".join(letter.lower()[0] for letter in unicodedata.normalize("NFC", word.strip()))
+    if word.isascii():
+        return word.strip().lower()
+    lower = "".join(letter.lower()[0] for letter in unicodedata.normalize("NFC", word.strip()))
+    return unicodedata.normalize("NFC", lower).translate(_SAME_LETTER)
 
 
 def display(word: str) -> str:
-    """Upper case, as the game shows it. A letter with no single capital, as ß, stays."""
-    return "".join(upper if len(upper := letter.upper()) == 1 else letter for letter in word)
+    """Upper case, as the game shows it. A letter with no capital of its own, as ß or ı, stays."""
+    return "".join(c.upper() if c.upper().lower() == c else c for c in word)
 
 
 def name_some(words: Iterable[str], most: int = 8) -> str:

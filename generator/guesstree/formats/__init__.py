@@ -1,22 +1,80 @@
-"""Tree files: one module for each format."""
+"""Tree files: one module for each format. A file's format is recognised by its content."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
+from guesstree.errors import GuesstreeError, InputError
 from guesstree.files import StrPath, read_bytes
-from guesstree.formats import native
-from guesstree.formats.reading import Reading
+from guesstree.formats import jsontext, native, olson, paths, selby
+from guesstree.formats.problems import Problem
+from guesstree.formats.reading import Reading, default_guesses, played_words
+from guesstree.rules import score
+from guesstree.text import Note, content_lines, decode, ignore, naming, with_dotless_i
 from guesstree.tree import Tree
-from guesstree.wordlists import Note
-from guesstree.words import DATA
+from guesstree.words import DATA, display, name_some
 
 SHIPPED_TREE = DATA / "tree.json"
 
 
 def load(path: StrPath | None = None, *, encoding: str | None = None) -> Tree:
-    """The tree in a file of any known format; with no path, the tree that ships in the package."""
-    return native.read(read_bytes(SHIPPED_TREE if path is None else Path(path)))
+    """The tree in a file of any known format; with no path, the tree that ships in the package.
+
+    Raises InputError if the file cannot be read, and GuesstreeError if it contradicts itself.
+    Whether the tree solves its answers within the rules is for `verify` to say.
+    """
+    reading = read(path, encoding, ignore)
+    played = played_words(reading.root)
+    for problem in _contradictions(reading, played):
+        raise GuesstreeError(
+            f"{path or SHIPPED_TREE} contradicts itself. {problem} "
+            "`guesstree verify` lists every problem."
+        )
+    guesses = reading.guesses or tuple(
+        sorted(played.union(reading.answers, default_guesses(reading.answers)))
+    )
+    return Tree(
+        reading.root, reading.answers, guesses, reading.rules, reading.settings, reading.search
+    )
 
 
 def read(path: StrPath | None, encoding: str | None, note: Note) -> Reading:
-    """What a file says."""
-    return Reading.of(load(path, encoding=encoding))
+    """What a file says, contradictions and all."""
+    file = SHIPPED_TREE if path is None else Path(path)
+    content = read_bytes(file)
+    with naming(file, note) as remark:
+        # An encoding that is given for a word list must not garble a file that we wrote.
+        text = decode(content, None if content.startswith(native.OPENING) else encoding)
+        document = jsontext.parse(text)
+        return _read_lines(text, remark) if document is None else _read_json(document)
+
+
+def _read_json(document: jsontext.Document) -> Reading:
+    keys = document.value
+    if "guess" in keys and "root" not in keys and "next" not in keys:
+        return olson.read(document)
+    if "format" in keys:
+        return native.read(document)
+    raise InputError("this JSON is not a tree: it needs 'format' and 'root', or 'guess' and 'map'.")
+
+
+def _read_lines(text: str, note: Note) -> Reading:
+    lines = content_lines(with_dotless_i(text, note), note)
+    if not lines:
+        raise InputError("the file is empty.")
+    if selby.recognises(lines):
+        return selby.read(lines, note)
+    if paths.recognises(lines):
+        return paths.read(lines, note)
+    raise InputError("this is not a tree in guesstree's, Selby's, Olson's or the paths format.")
+
+
+def _contradictions(reading: Reading, played: set[str]) -> Iterator[Problem]:
+    """The faults that show without a replay of every word."""
+    yield from reading.problems
+    if reading.guesses and (refused := tuple(sorted(played.difference(reading.guesses)))):
+        yield Problem("unaccepted word", f"'guesses' lacks {name_some(refused)}.", refused)
+    for rows, answer, line in reading.endings:
+        for depth, (guess, code) in enumerate(rows):
+            if score(guess, answer) != code:
+                message = f"{display(guess)} does not get {code} from {display(answer)}."
+                yield Problem("wrong code", message, (guess, answer), rows[:depth], line)

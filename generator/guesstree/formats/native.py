@@ -1,14 +1,26 @@
 """guesstree's own JSON file, which holds a tree together with its rules and word lists."""
 
-from dataclasses import asdict
-from typing import Any
+from collections import Counter
+from dataclasses import asdict, fields
+from typing import Any, TypeVar, get_args
 
 import orjson
 
-from guesstree.rules import Rules
-from guesstree.tree import Node, Search, Settings, Tree
+from guesstree.errors import InputError
+from guesstree.formats.jsontext import TOO_DEEP, Document, as_word, duplicate_keys, guess_after
+from guesstree.formats.problems import Problem
+from guesstree.formats.reading import Reading, played_words
+from guesstree.limits import MAX_DEPTH
+from guesstree.rules import Row, Rules, is_win
+from guesstree.text import check_length, check_size, quote
+from guesstree.tree import Node, Pool, Search, Settings, StrategyName, Tree
+from guesstree.words import Words, display, name_some
 
 VERSION = 1
+OPENING = b'{"format":"guesstree"'
+"""How every file that `write` makes begins."""
+
+Section = TypeVar("Section", Rules, Settings, Search)
 
 
 def write(tree: Tree) -> bytes:
@@ -33,19 +45,6 @@ def write(tree: Tree) -> bytes:
     return orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def read(content: bytes) -> Tree:
-    """The tree in a file."""
-    document = orjson.loads(content)
-    return Tree(
-        _as_node(document["root"]),
-        tuple(document["answers"]),
-        tuple(document["guesses"]),
-        Rules(document["rules"]["hard"], document["rules"]["max_guesses"]),
-        document["settings"] and Settings(**document["settings"]),
-        Search(**document["search"]),
-    )
-
-
 def _as_json(node: Node) -> dict[str, Any]:
     if not node.next:
         return {"guess": node.guess}
@@ -53,5 +52,134 @@ def _as_json(node: Node) -> dict[str, Any]:
     return {"guess": node.guess, "next": branches}
 
 
-def _as_node(entry: dict[str, Any]) -> Node:
-    return Node(entry["guess"], {c: _as_node(n) for c, n in entry.get("next", {}).items()})
+def read(document: Document) -> Reading:
+    """What the file says. Only `format`, `version` and `root` are required."""
+    top = document.value
+    _check_version(top)
+    problems = list(duplicate_keys(document, "next", str))
+    opener = as_word(_object(top, "root").get("guess"), None, "the opener")
+    check_length(opener)
+    answers, guesses = (_words(top, key, len(opener)) for key in ("answers", "guesses"))
+    root = _root(top["root"], len(opener), set(guesses or ()), problems)
+    if answers is None:
+        answers = tuple(sorted(root.statistics(played_words(root)).lengths))
+    problems += _list_problems(answers, guesses)
+    figures = _object(top, "statistics") | {"length": _object(top, "rules").get("length")}
+    return Reading(
+        root,
+        tuple(dict.fromkeys(answers)),
+        guesses and tuple(dict.fromkeys(guesses)),
+        _section(top, "rules", Rules),
+        None if top.get("settings") is None else _section(top, "settings", Settings),
+        _section(top, "search", Search),
+        {name: figure for name, figure in figures.items() if figure is not None},
+        problems=problems,
+    )
+
+
+def _check_version(top: dict[str, Any]) -> None:
+    version = top.get("version")
+    if top["format"] != "guesstree":
+        raise InputError(f"the format is {quote(top['format'])}, not 'guesstree'.")
+    if type(version) not in (int, float) or not version >= 1:  # type: ignore[operator]
+        raise InputError(f"'version' must be a number from 1 up, not {quote(version)}.")
+    if version != VERSION:
+        raise InputError(
+            f"format version {version} is newer than this release reads ({VERSION}). "
+            "Upgrade guesstree."
+        )
+
+
+def _object(top: dict[str, Any], key: str) -> dict[str, Any]:
+    value = top.get(key)
+    if not isinstance(value, dict | None):
+        raise InputError(f"'{key}' must be an object, not {quote(value)}.")
+    return value or {}
+
+
+def _section(top: dict[str, Any], key: str, kind: type[Section]) -> Section:
+    """The section's known keys, each of the same type as its default."""
+    section = _object(top, key)
+    defaults = {field.name: field.default for field in fields(kind) if field.name in section}
+    choices = {"strategy": get_args(StrategyName), "pool": get_args(Pool)}
+    for name, default in defaults.items():
+        value = section[name]
+        types = (type(default), int) if default is None else (type(default),)
+        if type(value) not in types or value not in choices.get(name, [value]):
+            raise InputError(f"'{key}.{name}' cannot be {quote(value)}.")
+        if isinstance(value, int) and not -(2**63) <= value < 2**64:
+            raise InputError(f"'{key}.{name}' is too large.")
+    return kind(**{name: section[name] for name in defaults})
+
+
+def _words(top: dict[str, Any], key: str, length: int) -> Words | None:
+    """A stored list, sorted, with any duplicates still in it."""
+    words = top.get(key)
+    if words is None:
+        return None
+    if not isinstance(words, list) or not words:
+        raise InputError(f"'{key}' must be a list of words, not {quote(words)}.")
+    check_size(len(words))
+    if not _are_plain(words, length):
+        words = [as_word(word, length, f"an entry of '{key}'") for word in words]
+    return tuple(sorted(words))
+
+
+def _are_plain(words: list[Any], length: int) -> bool:
+    """Whether all are lower-case ASCII words of this length, the usual case, decided quickly."""
+    if set(map(type, words)) != {str} or set(map(len, words)) != {length}:
+        return False
+    letters = "".join(words)
+    return letters.isascii() and letters.isalpha() and letters.islower()
+
+
+def _list_problems(answers: Words, guesses: Words | None) -> list[Problem]:
+    problems = [
+        Problem("repeated answer", f"'answers' lists {display(word)} {times} times.", (word,))
+        for word, times in Counter(answers).items()
+        if times > 1
+    ]
+    if guesses and (refused := tuple(sorted(set(answers).difference(guesses)))):
+        message = f"'answers' has {name_some(refused)}, which 'guesses' lacks."
+        problems.append(Problem("unaccepted word", message, refused))
+    return problems
+
+
+def _root(entry: object, length: int, checked: set[str], problems: list[Problem]) -> Node:
+    """The nodes. Every look-up pays for this walk, so no word or code is checked twice."""
+    codes: set[str] = set()
+    rows: list[tuple[str, str]] = []
+
+    def as_node(entry: object) -> Node:
+        if not isinstance(entry, dict):
+            raise InputError(f"{guess_after(rows)} must be in an object, not {quote(entry)}.")
+        guess = entry.get("guess")
+        if not isinstance(guess, str) or guess not in checked:
+            guess = as_word(guess, length, guess_after(rows))
+        node = Node(guess, {})
+        if (branches := entry.get("next")) is None:
+            return node
+        if not isinstance(branches, dict):
+            raise InputError(f"'next' of {guess_after(rows)} must be an object.")
+        if branches and len(rows) + 1 == MAX_DEPTH:
+            raise InputError(TOO_DEEP)
+        for code, child in branches.items():
+            if code in codes or is_branch(guess, code):
+                rows.append((guess, code))
+                node.next[code] = as_node(child)
+                rows.pop()
+        return node
+
+    def is_branch(guess: str, code: str) -> bool:
+        if len(code) != length or code.strip("BYG"):
+            raise InputError(
+                f"{quote(code)}, a code of {guess_after(rows)}, must be {length} of B, Y and G."
+            )
+        if is_win(code):
+            message = f"play goes on after {display(guess)} {code}."
+            problems.append(Problem("wrong code", message, (guess,), tuple(map(Row._make, rows))))
+            return False
+        codes.add(code)
+        return True
+
+    return as_node(entry)

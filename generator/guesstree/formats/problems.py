@@ -1,5 +1,6 @@
 """What can be wrong with a tree. Readers find the contradictions, and the verifier the rest."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -42,6 +43,6 @@ class Problem:
         return f"{' '.join([self.kind.capitalize(), *places])}: {self.message}"
 
 
-def spell(rows: Rows) -> str:
+def spell(rows: Iterable[tuple[str, str]]) -> str:
     """`RAISE BYBYG STAKE GBGGG`."""
     return " ".join(f"{display(guess)} {code}" for guess, code in rows)

@@ -1,13 +1,13 @@
 """What a tree file says, with its contradictions kept."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from guesstree.formats.problems import Problem, Rows
 from guesstree.rules import Rules
 from guesstree.tree import Node, Search, Settings, Tree
-from guesstree.words import Words
+from guesstree.words import Words, bundled, display
 
 
 class Ending(NamedTuple):
@@ -38,3 +38,26 @@ class Reading:
     def of(cls, tree: Tree) -> "Reading":
         """What a tree in memory says of itself."""
         return cls(tree.root, tree.answers, tree.guesses, tree.rules, tree.settings, tree.search)
+
+
+def default_guesses(answers: Words) -> Words:
+    """The guesses of a file that lists none: `accepted` if it holds the answers, else those."""
+    return bundled("accepted") if set(answers) <= set(bundled("accepted")) else answers
+
+
+def played_words(root: Node) -> set[str]:
+    """Every guess in a tree."""
+    nodes = [root]
+    for node in nodes:
+        nodes += node.next.values()
+    return {node.guess for node in nodes}
+
+
+def repeated_answers(endings: Sequence[Ending]) -> Iterator[Problem]:
+    """Each ending of an answer that already has one."""
+    first: dict[str, Ending] = {}
+    for ending in endings:
+        if (earlier := first.setdefault(ending.answer, ending)) is not ending:
+            place = f"on line {earlier.line}" if earlier.line else "in another branch"
+            message = f"{display(ending.answer)} is also solved {place}."
+            yield Problem("repeated answer", message, (ending.answer,), ending.rows, ending.line)

@@ -7,13 +7,13 @@ from guesstree import formats
 from guesstree.errors import InputError
 from guesstree.files import StrPath
 from guesstree.formats.problems import Kind, Problem
-from guesstree.formats.reading import Reading
+from guesstree.formats.reading import Reading, default_guesses
 from guesstree.rules import Rules
 from guesstree.tree import Search, Statistics, Tree
 from guesstree.verifier import faults
 from guesstree.verifier.replay import replay
 from guesstree.wordlists import Note, WordSource, ignore, load_words
-from guesstree.words import Words, bundled
+from guesstree.words import Words
 
 
 @dataclass(frozen=True)
@@ -90,14 +90,10 @@ def chosen_lists(
         return words
 
     answer_list = reading.answers if answers is None else given(answers, "answers")
-    if guesses is not None:
-        guess_list = given(guesses, "guesses")
-    elif reading.guesses is not None:
-        guess_list = reading.guesses
-    elif set(answer_list) <= set(bundled("accepted")):
-        guess_list = bundled("accepted")
+    if guesses is None:
+        guess_list = reading.guesses or default_guesses(answer_list)
     else:
-        guess_list = answer_list
+        guess_list = given(guesses, "guesses")
     return answer_list, tuple(sorted({*guess_list, *answer_list}))
 
 
@@ -118,6 +114,7 @@ def check(reading: Reading, answers: Words, guesses: Words, rules: Rules) -> Rep
         *faults.wrong_codes(reading.endings, games),
         *faults.unaccepted_words(positions, set(guesses)),
         *faults.missing_answers(games, required),
+        *faults.unlisted_answers(reading, games, answers),
         *faults.late_answers(games, required, rules.max_guesses),
         *(illegal if rules.hard else ()),
         *faults.untrue_figures(reading, games),
@@ -136,6 +133,13 @@ def check(reading: Reading, answers: Words, guesses: Words, rules: Rules) -> Rep
 
 def _in_order(problems: list[Problem], reading: Reading) -> tuple[Problem, ...]:
     """The problems with their lines, causes before their effects."""
-    located = [p if p.line else replace(p, line=reading.lines.get(p.path)) for p in problems]
+    own_lines = {ending.answer: ending.line for ending in reading.endings}
+
+    def line_of(problem: Problem) -> int | None:
+        if problem.line is None and problem.kind == "missing answer":
+            return own_lines.get(problem.words[0]) or reading.lines.get(problem.path)
+        return problem.line or reading.lines.get(problem.path)
+
+    located = [replace(problem, line=line_of(problem)) for problem in problems]
     rank = get_args(Kind).index
     return tuple(sorted(located, key=lambda p: (rank(p.kind), p.line or 0, p.path)))

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from guesstree.formats.problems import Problem, Rows
 from guesstree.formats.reading import Ending, Reading
 from guesstree.rules import Row
+from guesstree.text import quote
 from guesstree.tree import Node
 from guesstree.verifier.referee import ignored_hint, true_code
 from guesstree.verifier.replay import Replay
-from guesstree.words import display, name_some
+from guesstree.words import Words, display, name_some
 
 
 def wrong_codes(endings: Iterable[Ending], games: Replay) -> Iterator[Problem]:
@@ -48,6 +49,14 @@ def missing_answers(games: Replay, required: Set[str]) -> Iterator[Problem]:
             yield Problem("missing answer", f"no guess leads on to {name_some(lost)}.", lost, rows)
 
 
+def unlisted_answers(reading: Reading, games: Replay, answers: Words) -> Iterator[Problem]:
+    """In a file with a line for each answer, those that are guessed on the way but have none."""
+    for word in sorted(set(answers).difference(reading.answers)) if reading.lines else ():
+        if word in games.wins:
+            message = f"{display(word)} is guessed here, but no line ends with it."
+            yield Problem("missing answer", message, (word,), games.wins[word])
+
+
 def late_answers(games: Replay, required: Set[str], limit: int) -> Iterator[Problem]:
     """Words that must be solved within the limit and take longer."""
     for word, rows in games.wins.items():
@@ -80,7 +89,8 @@ def untrue_figures(reading: Reading, games: Replay) -> Iterator[Problem]:
     }
     for name, figure in true.items():
         if (stored := reading.figures.get(name, figure)) != figure:
-            yield Problem("untrue figure", f"the stored {name} is {stored}; it is really {figure}.")
+            message = f"the stored {name} is {quote(stored)}, but it is really {figure}."
+            yield Problem("untrue figure", message)
     if reading.settings and reading.settings.rescue and others.missing:
         message = f"the tree claims rescue branches but never solves {name_some(others.missing)}."
         yield Problem("untrue figure", message, others.missing)

@@ -1,0 +1,84 @@
+"""What the formats with one line for each answer share: their games, and the tree they make."""
+
+from collections.abc import Iterable, Sequence
+
+from guesstree.errors import GuesstreeError, InputError
+from guesstree.formats.problems import Problem, Rows
+from guesstree.formats.reading import Ending, Reading, repeated_answers
+from guesstree.limits import MAX_DEPTH
+from guesstree.rules import Row, is_win
+from guesstree.text import check_size, is_letters, is_sum, name_lines, quote
+from guesstree.tree import Node, Tree
+from guesstree.words import display, normalise
+
+
+def as_word(token: str, length: int, line: int) -> str:
+    """The word in its normal form."""
+    word = normalise(token)
+    if not (is_letters(word) or is_sum(word)):
+        raise InputError(f"line {line}: {quote(token)} is not a word.")
+    if len(word) != length:
+        raise InputError(
+            f"line {line}: {quote(token)} does not have the opener's {length} letters."
+        )
+    return word
+
+
+def check_depth(guesses: int, line: int) -> None:
+    """Refuse a game that is past the limit."""
+    if guesses > MAX_DEPTH:
+        raise InputError(f"line {line} is deeper than the limit of {MAX_DEPTH} guesses.")
+
+
+def assemble(games: Sequence[Ending], found: Iterable[Problem] = ()) -> Reading:
+    """The tree that plays these games. Where they disagree, it follows the majority."""
+    check_size(len(games))
+    problems = [*found, *repeated_answers(games)]
+    lines: dict[Rows, int] = {}
+
+    def grow(rows: Rows, arrivals: Sequence[Ending]) -> Node:
+        depth = len(rows)
+        rivals: dict[str, list[Ending]] = {}
+        for game in arrivals:
+            guess = game.rows[depth].guess if depth < len(game.rows) else game.answer
+            rivals.setdefault(guess, []).append(game)
+        guess = max(rivals, key=lambda word: len(rivals[word]))
+        agreed = rivals.pop(guess)
+        lines[rows] = agreed[0].line or 0
+        problems.extend(_dissent(rows, *rival, guess, agreed) for rival in rivals.items())
+        branches: dict[str, list[Ending]] = {}
+        for game in agreed:
+            if depth < len(game.rows):
+                branches.setdefault(game.rows[depth].code, []).append(game)
+        for game in branches.pop("G" * len(guess), ()):
+            message = f"play goes on after {display(guess)} has won."
+            problems.append(Problem("wrong code", message, (guess,), rows, game.line))
+        below = {code: grow((*rows, Row(guess, code)), branches[code]) for code in sorted(branches)}
+        return Node(guess, below)
+
+    root = grow((), games)
+    answers = tuple(sorted({game.answer for game in games}))
+    return Reading(root, answers, endings=games, lines=lines, problems=problems)
+
+
+def _dissent(
+    rows: Rows, word: str, games: list[Ending], guess: str, agreed: list[Ending]
+) -> Problem:
+    def lines(some: list[Ending]) -> str:
+        return name_lines([game.line or 0 for game in some])
+
+    own = f" ({lines(games)})" if len(games) > 1 else ""
+    message = f"{display(word)} is played here{own}, but {display(guess)} on {lines(agreed)}."
+    return Problem("two guesses", message, (word, guess), rows, games[0].line)
+
+
+def games_to_write(tree: Tree) -> list[list[Row]]:
+    """Each answer's game, in the answers' order."""
+    games = [tree.game(answer) for answer in tree.answers]
+    for answer, game in zip(tree.answers, games, strict=True):
+        if not is_win(game[-1].code):
+            raise GuesstreeError(f"The tree never solves {display(answer)}.")
+    for word in sorted({row.guess for game in games for row in game}):
+        if not (is_letters(word) or is_sum(word)):
+            raise InputError(f"{quote(word)} cannot be written as a word in a text format.")
+    return games

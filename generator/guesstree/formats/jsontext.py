@@ -1,0 +1,98 @@
+"""What the JSON formats share: a parser that notices duplicate keys, and the check of a word."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from guesstree.errors import InputError
+from guesstree.formats.problems import Problem, Rows, spell
+from guesstree.limits import MAX_DEPTH
+from guesstree.rules import Row
+from guesstree.text import line_at, quote
+from guesstree.words import normalise
+
+_FILLER = r"(?:\s|(?://|#|```)[^\n]*|/\*(?s:.*?)\*/)*+"
+"""Space, comments and code fences, which may stand around the JSON."""
+
+TOO_DEEP = f"the tree is deeper than the limit of {MAX_DEPTH} guesses."
+
+
+class Document(NamedTuple):
+    """Parsed JSON. Of keys that an object repeats, the last has the say."""
+
+    value: dict[str, Any]
+    repeats: list[tuple[dict[str, Any], list[str]]]
+    """Each object that repeats keys, with those keys."""
+
+
+def parse(text: str) -> Document | None:
+    """The object that the text holds, perhaps after `export default`, or None if it is not JSON."""
+    opening = re.match(rf"{_FILLER}(?:export\s+default\s*)?(?=\{{)", text)
+    if opening is None:
+        return None
+    repeats = []
+
+    def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        entry = dict(pairs)
+        if len(entry) < len(pairs):
+            counts = Counter(key for key, _ in pairs)
+            repeats.append((entry, [key for key in counts if counts[key] > 1]))
+        return entry
+
+    # orjson cannot report a repeated key.
+    try:
+        value, end = json.JSONDecoder(object_pairs_hook=as_object).raw_decode(text, opening.end())
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        cause = (
+            "it is cut short" if not text[error.pos :].strip() else error.msg.removesuffix(" at")
+        )
+        raise InputError(f"the JSON is broken at {place}: {cause}.") from error
+    except RecursionError as error:
+        raise InputError(TOO_DEEP) from error
+    except ValueError as error:
+        raise InputError("the JSON holds a number that is too long.") from error
+    if not re.fullmatch(rf"\s*+;?{_FILLER}", text[end:]):
+        raise InputError(f"more text follows the JSON that ends on line {line_at(text, end)}.")
+    return Document(value, repeats)
+
+
+def duplicate_keys(
+    document: Document, branches: str, as_code: Callable[[str], str]
+) -> Iterator[Problem]:
+    """Each repeated key, with the position that holds it. Nodes branch under the key `branches`."""
+    repeated = {id(entry): keys for entry, keys in document.repeats}
+    pending: list[tuple[Any, Rows, str | None]] = [(document.value, (), None)] if repeated else []
+    while pending:
+        value, rows, played = pending.pop()
+        if isinstance(value, list):
+            pending += [(item, rows, None) for item in value]
+        elif isinstance(value, dict):
+            for key in repeated.get(id(value), ()):
+                owner = f" among the codes of {quote(played)}" if played else ""
+                yield Problem("duplicate key", f"{quote(key)} is given twice{owner}.", (), rows)
+            guess = value.get("guess")
+            for key, item in value.items():
+                if played and key.isprintable():
+                    pending.append((item, (*rows, Row(played, as_code(key))), None))
+                elif key == branches and isinstance(guess, str) and guess.isprintable():
+                    pending.append((item, rows, normalise(guess)))
+                else:
+                    pending.append((item, rows, None))
+
+
+def as_word(value: object, length: int | None, place: str) -> str:
+    """The word in its normal form. `length` is None for the opener, which sets it."""
+    word = normalise(value) if isinstance(value, str) else ""
+    if not word or not word.isprintable() or " " in word:
+        raise InputError(f"{place} must be a word, not {quote(value)}.")
+    if length not in (None, len(word)):
+        raise InputError(f"{place}, {quote(word)}, does not have the opener's {length} letters.")
+    return word
+
+
+def guess_after(rows: Sequence[tuple[str, str]]) -> str:
+    """A node's name in a message."""
+    return f"the guess after {spell(rows)}" if rows else "the opener"

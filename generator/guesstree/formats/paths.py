@@ -1,0 +1,69 @@
+"""Paths, as the freshman.dev leaderboard takes them: each answer's guesses, with commas between."""
+
+from collections import Counter
+
+from guesstree.errors import InputError
+from guesstree.formats.games import as_word, assemble, check_depth, games_to_write
+from guesstree.formats.reading import Ending, Reading
+from guesstree.rules import Row, score
+from guesstree.text import (
+    MAX_TITLE_LINES,
+    Line,
+    Note,
+    check_length,
+    is_letters,
+    is_sum,
+    note_skipped,
+    tokens,
+)
+from guesstree.tree import Tree
+from guesstree.words import normalise
+
+
+def write(tree: Tree) -> bytes:
+    """One line for each answer, in alphabetical order."""
+    text = "\n".join(",".join(row.guess for row in game) for game in games_to_write(tree))
+    # A file with no comma in it would be taken for a word list.
+    return f"{text}{'' if ',' in text else ','}\n".encode()
+
+
+def recognises(lines: list[Line]) -> bool:
+    """Whether a line near the top starts with a word and has a separator after it."""
+    return any(
+        any(separator in line.text.strip() for separator in ",;\t") and _first_word(line)
+        for line in lines[: MAX_TITLE_LINES + 2]
+    )
+
+
+def read(lines: list[Line], note: Note) -> Reading:
+    """What the file says. It holds no codes, so they are worked out from each line's answer."""
+    openers = Counter(filter(None, map(_first_word, reversed(lines))))
+    opener = openers.most_common(1)[0][0]
+    check_length(opener)
+    start = 0
+    while start < MAX_TITLE_LINES and _is_title(lines[start], opener):
+        note_skipped(lines[start], "a title or header", note)
+        start += 1
+    return assemble([_game(line, len(opener)) for line in lines[start:]])
+
+
+def _first_word(line: Line) -> str:
+    word = normalise(next(iter(tokens(line.text[:200])), ""))
+    return word if is_letters(word) or is_sum(word) else ""
+
+
+def _is_title(line: Line, opener: str) -> bool:
+    """Whether the line is unlike a game: another first word, and not mostly words that fit."""
+    words = [normalise(token) for token in tokens(line.text)]
+    fitting = [w for w in words if len(w) == len(opener) and (is_letters(w) or is_sum(w))]
+    is_list = len(words) == 1 or any(separator in line.text.strip(" ,;\t") for separator in ",;\t")
+    return _first_word(line) != opener and not (is_list and 2 * len(fitting) >= len(words) > 0)
+
+
+def _game(line: Line, length: int) -> Ending:
+    parts = tokens(line.text)
+    check_depth(len(parts), line.number)
+    if not parts:
+        raise InputError(f"line {line.number} has no words.")
+    *guesses, answer = (as_word(part, length, line.number) for part in parts)
+    return Ending(tuple(Row(guess, score(guess, answer)) for guess in guesses), answer, line.number)

@@ -1,0 +1,120 @@
+"""The verifier's report, for a terminal and for programs."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from guesstree.render.promise import count, describe_answers, promise
+from guesstree.render.terminal import figures
+from guesstree.tree import Statistics
+from guesstree.verifier import Problem, Report
+from guesstree.words import bundled_name, name_some
+
+SHOWN_OF_A_KIND = 10
+
+
+def report_lines(report: Report, *, own_answers: bool) -> list[str]:
+    """The verdict, what it is a verdict on, the figures, and the problems."""
+    statistics, size = report.statistics, len(report.problems)
+    lines = [
+        "Valid." if report.valid else f"Invalid: {count(size, 'problem')}.",
+        *_game(report, own_answers),
+    ]
+    if report.valid:
+        lines += promise(report.answers, report.rules, statistics, report.other_statistics)
+    else:
+        lines += _shortfall(report)
+    if statistics.solved:
+        lines += figures(statistics)
+        lines.append(f"Worst case: {name_some(statistics.over(statistics.worst - 1))}.")
+    lines.append(f"Hard mode is {'' if report.obeys_hard_mode else 'not '}obeyed.")
+    if report.search.optimal:
+        lines.append("The file calls its total optimal. A replay does not check that.")
+    elif report.search.bound is not None:
+        lines.append(
+            f"The file gives {report.search.bound:,} as a lower bound. "
+            "A replay does not check that."
+        )
+    return [*lines, "", *problem_lines(report.problems)] if report.problems else lines
+
+
+def _game(report: Report, own_answers: bool) -> list[str]:
+    """The lists and the rules that the tree was held to."""
+    source = "the file's own" if own_answers else "the given"
+    if name := bundled_name(report.guesses):
+        guesses = f"the {name} list"
+    else:
+        guesses = "only the answers" if report.guesses == report.answers else "not a bundled list"
+    lines = [
+        f"Checked against {source} {describe_answers(report.answers)}.",
+        f"Rules: {'hard' if report.rules.hard else 'normal'} mode, limit "
+        f"{report.rules.max_guesses}, {count(len(report.guesses), 'accepted word')} ({guesses}).",
+    ]
+    if own_answers and not bundled_name(report.answers):
+        lines.append("An answer left out of the file goes unnoticed; name a list with --answers.")
+    if report.guesses == report.answers and any(
+        problem.kind == "unaccepted word" for problem in report.problems
+    ):
+        lines.append("If the game accepts more words than these, name them with --guesses.")
+    return lines
+
+
+def _shortfall(report: Report) -> list[str]:
+    """The promise for an invalid tree, which must not be said to solve all or never to lose."""
+    statistics, others = report.statistics, report.other_statistics
+    lines = promise(report.answers, report.rules, statistics, others)
+    if statistics.missing or statistics.worst > report.rules.max_guesses:
+        return lines
+    return [line for line in lines if line.startswith("Of the")]
+
+
+def problem_lines(problems: Sequence[Problem]) -> list[str]:
+    """The first few problems of each kind."""
+    lines: list[str] = []
+    for kind, group in groupby(problems, lambda problem: problem.kind):
+        listed = list(group)
+        lines += map(str, listed[:SHOWN_OF_A_KIND])
+        if rest := listed[SHOWN_OF_A_KIND:]:
+            lines.append(f"{kind.capitalize()}: {len(rest):,} more; `verify --json` lists all.")
+    return lines
+
+
+def report_json(report: Report, *, own_answers: bool) -> dict[str, object]:
+    """The whole report, with every problem."""
+    limit = report.rules.max_guesses
+    return {
+        "valid": report.valid,
+        **_figures(report.statistics, limit),
+        "worst_words": report.statistics.over(report.worst - 1),
+        "obeys_hard_mode": report.obeys_hard_mode,
+        "rules": report.rules,
+        "answers": {
+            "size": len(report.answers),
+            "list": bundled_name(report.answers),
+            "source": "file" if own_answers else "given",
+        },
+        "guesses": {"size": len(report.guesses), "list": bundled_name(report.guesses)},
+        "others": _figures(report.other_statistics, limit),
+        "claims": report.search,
+        "problems": [
+            {
+                "kind": problem.kind,
+                "message": str(problem),
+                "words": problem.words,
+                "path": [list(row) for row in problem.path],
+                "line": problem.line,
+            }
+            for problem in report.problems
+        ],
+    }
+
+
+def _figures(statistics: Statistics, limit: int) -> dict[str, object]:
+    return {
+        "solved": statistics.solved,
+        "late": len(statistics.over(limit)),
+        "missing": len(statistics.missing),
+        "total": statistics.total,
+        "average": statistics.average,
+        "worst": statistics.worst,
+        "histogram": statistics.histogram,
+    }

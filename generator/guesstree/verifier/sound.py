@@ -1,0 +1,47 @@
+"""A tree file as a Tree that is fit to be written out again."""
+
+from dataclasses import replace
+
+from guesstree import formats
+from guesstree.errors import GuesstreeError
+from guesstree.files import StrPath
+from guesstree.formats.reading import played_words
+from guesstree.tree import Search, Tree
+from guesstree.verifier.checks import check, chosen_lists, chosen_rules
+from guesstree.wordlists import Note, WordSource
+from guesstree.words import bundled, name_some
+
+
+def sound_tree(
+    path: StrPath | None,
+    answers: WordSource | None,
+    guesses: WordSource | None,
+    hard: bool | None,
+    max_guesses: int | None,
+    encoding: str | None,
+    note: Note,
+) -> Tree:
+    """The tree, held to the same lists and rules as by `verify`.
+
+    Any problem is an error except games that are too long, which every format shows as they are.
+    """
+    reading = formats.read(path, encoding, note)
+    answer_list, guess_list = chosen_lists(reading, answers, guesses, encoding, note)
+    if guesses is None and reading.guesses is None and guess_list != bundled("accepted"):
+        guess_list = tuple(sorted(played_words(reading.root).union(answer_list)))
+        note("The game's accepted words are unknown, so those that the tree plays stand for them.")
+    report = check(reading, answer_list, guess_list, chosen_rules(reading, hard, max_guesses))
+    if fatal := [problem for problem in report.problems if problem.kind != "too deep"]:
+        raise GuesstreeError(
+            f"{path or formats.SHIPPED_TREE} is invalid, so nothing was written. {fatal[0]} "
+            "`guesstree verify` lists every problem."
+        )
+    if late := [problem.words[0] for problem in report.problems]:
+        note(f"The tree passes the limit of {report.rules.max_guesses} for {name_some(late)}.")
+    tree = Tree(
+        reading.root, answer_list, guess_list, report.rules, reading.settings, report.search
+    )
+    if (answer_list, guess_list, tree.rules) == (reading.answers, reading.guesses, reading.rules):
+        return tree
+    # How the tree was built, and what was proved of it, held for another game.
+    return replace(tree, settings=None, search=Search())
