@@ -1,5 +1,59 @@
 """The sheet command."""
 
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
 import typer
+from typer import Argument, Option
+
+from guesstree.cli.console import show
+from guesstree.cli.options import Encoding
+from guesstree.errors import InputError
 
 commands = typer.Typer()
+
+
+class Paper(StrEnum):
+    a4 = "a4"
+    letter = "letter"
+
+
+@commands.command()
+def sheet(
+    file: Annotated[
+        Path | None,
+        Argument(metavar="FILE", help="A tree in any format. [default: the shipped tree]"),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        Option(
+            "--out",
+            "-o",
+            metavar="OUT.pdf",
+            help="The file to write. [default: sheet.pdf, sheet-all.pdf or card.pdf]",
+        ),
+    ] = None,
+    card: Annotated[
+        bool, Option("--card", help="Only the second guess, for every code, on one page.")
+    ] = False,
+    everything: Annotated[
+        bool, Option("--all", help="Add the branches for words that are not answers.")
+    ] = False,
+    paper: Annotated[Paper, Option(case_sensitive=False, help="The size of the page.")] = Paper.a4,
+    encoding: Encoding = None,
+) -> None:
+    """Write a tree as a PDF for a black-and-white printer.
+
+    Example: guesstree sheet --card --paper letter -o card.pdf
+    """
+    from guesstree.files import write_files
+    from guesstree.formats import SHIPPED_TREE, load
+    from guesstree.render.sheet import render_sheet
+
+    tree = load(file, encoding=encoding)
+    out = out or Path("card.pdf" if card else "sheet-all.pdf" if everything else "sheet.pdf")
+    if out.resolve() == (file or SHIPPED_TREE).resolve():
+        raise InputError(f"{out} is the tree itself. Give the sheet another name.")
+    write_files({out: render_sheet(tree, card=card, everything=everything, paper=paper.value)})
+    show(f"Wrote {out}")

@@ -1,0 +1,189 @@
+"""The printed sheets: the card of second guesses, and the whole tree.
+
+Python decides what goes where and sheet.typ draws it. Words reach the template only as JSON
+strings, which typst never reads as markup.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from typing import Any, Literal
+
+import orjson
+import typst
+
+from guesstree.errors import InputError
+from guesstree.render import sheet_key as key
+from guesstree.render import sheet_layout as layout
+from guesstree.render.sheet_layout import Line
+from guesstree.rules import Row, is_win
+from guesstree.tree import Tree
+from guesstree.words import display
+
+Paper = Literal["a4", "letter"]
+Data = dict[str, Any]
+
+PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}
+MARGIN = 28
+FOOTER = 12
+LONGEST_IN_GRID = 5
+TEMPLATE = Path(__file__).with_name("sheet.typ")
+
+
+def render_sheet(
+    tree: Tree, *, card: bool = False, everything: bool = False, paper: Paper = "a4"
+) -> bytes:
+    """A PDF of the tree for its answers. The same tree gives the same bytes.
+
+    `everything` adds the rescue branches. `card` gives only the second guess, for every code.
+    Raises InputError if no available font has one of the letters.
+    """
+    if paper not in PAPERS:
+        raise InputError(f"The paper must be {' or '.join(PAPERS)}, not {paper}.")
+    lines = layout.outline(tree, everything=everything or card, deepest=1 if card else None)
+    grid = card and tree.length <= LONGEST_IN_GRID
+    game = key.example(tree, 3 if card else 4)[: 2 if card else None]
+    words = [tree.opener, *(line.guess for line in lines)]
+    letters = sorted(set(display("".join(words))))
+    width, height = PAPERS[paper]
+    data = {
+        "page": {"width": width, "height": height, "margin": MARGIN, "footer": FOOTER},
+        "key": _key(tree, lines, game, card=card, grid=grid),
+    }
+    press = _press_for(letters)
+    key_height, letter_width = press.measure({**data, "letters": letters})
+    space = layout.Space(
+        width - 2 * MARGIN, height - 2 * MARGIN - FOOTER, key_height, letter_width * tree.length
+    )
+    body = _grid(tree, lines, game, space) if grid else _outline(tree, lines, game, space)
+    return press.pdf({**data, **body})
+
+
+def _key(tree: Tree, lines: Sequence[Line], game: list[Row], *, card: bool, grid: bool) -> Data:
+    mode = ", hard mode" if tree.rules.hard else ""
+    return {
+        "opener": display(tree.opener),
+        "title": ("the second guess" if card else "the whole tree") + mode,
+        "promise": key.card_promise(tree) if card else key.tree_promise(tree, lines),
+        "directions": (
+            key.card_directions(tree, lines, grid=grid)
+            if card
+            else key.tree_directions(tree, lines)
+        ),
+        "example": [
+            {"word": display(guess), "code": code if number + 1 < len(game) else None}
+            for number, (guess, code) in enumerate(game)
+        ],
+    }
+
+
+def _entry(tree: Tree, line: Line, game: list[Row]) -> Data:
+    in_example = list(line.rows) == game[: line.depth]
+    mark = "!" if key.is_late(tree, line) else "◂" if in_example else ""
+    return {
+        "code": line.rows[-1].code,
+        "word": display(line.guess),
+        "depth": line.depth,
+        "leaf": line.is_leaf,
+        "candidates": line.candidates,
+        "mark": "…" if line.repeated else mark,
+    }
+
+
+def _grid(tree: Tree, lines: Sequence[Line], game: list[Row], space: layout.Space) -> Data:
+    """The card as a table with a cell for every code: first tiles down, last tiles across."""
+    across = tree.length // 2
+    heads = ["".join(tiles) for tiles in product("BYG", repeat=tree.length - across)]
+    tails = ["".join(tiles) for tiles in product("BYG", repeat=across)]
+    cells = {line.rows[0].code: _entry(tree, line, game) for line in lines}
+    cells |= {head + tail: {} for head in heads for tail in tails if is_win(head + tail)}
+    return {
+        "table": {
+            "heads": heads,
+            "tails": tails,
+            "cells": cells,
+            "height": space.height - space.key_height,
+            "word-width": space.word_width,
+        }
+    }
+
+
+def _outline(tree: Tree, lines: Sequence[Line], game: list[Row], space: layout.Space) -> Data:
+    fitted = layout.fit(lines, tree.length, space)
+
+    def placed(top: float, line: Line) -> Data:
+        place = {"top": top, "height": line.height, "indents": line.indents}
+        return {**_entry(tree, line, game), **place, "repeated": line.repeated}
+
+    def drawn(column: layout.Column) -> Data:
+        return {"width": column.width, "lines": [placed(*item) for item in column.lines]}
+
+    return {
+        "pages": [[drawn(column) for column in page] for page in fitted.pages],
+        "style": {
+            "size": fitted.size,
+            "key-height": space.key_height,
+            "tile": layout.TILE,
+            "gap": layout.GAP,
+            "gutter": layout.GUTTER,
+        },
+    }
+
+
+@dataclass(frozen=True)
+class _Press:
+    """typst with one set of fonts."""
+
+    fonts: typst.Fonts
+
+    def pdf(self, data: Data) -> bytes:
+        return typst.compile(
+            TEMPLATE.read_bytes(), font_paths=self.fonts, sys_inputs=_inputs(data), pdf_tags=False
+        )
+
+    def measure(self, data: Data) -> tuple[float, float]:
+        """The height of the key, and the width of the widest letter at 1 point."""
+        found = typst.query(
+            TEMPLATE.read_bytes(),
+            "<sizes>",
+            field="value",
+            one=True,
+            font_paths=self.fonts,
+            sys_inputs=_inputs(data),
+        )
+        key_height, letter_width = orjson.loads(found)
+        return key_height, letter_width
+
+    def draws(self, letters: Sequence[str]) -> bool:
+        """Whether each letter leaves a mark. PDF/A forbids the box for a missing glyph."""
+        if not all(letter.isprintable() and not letter.isspace() for letter in letters):
+            return False
+        try:
+            typst.compile(
+                b"#sys.inputs.letters",
+                font_paths=self.fonts,
+                sys_inputs={"letters": " ".join(letters)},
+                pdf_standards=["a-2b"],
+                timestamp=0,
+            )
+        except typst.TypstError:
+            return False
+        return True
+
+
+def _inputs(data: Data) -> dict[str, str]:
+    return {"data": orjson.dumps(data).decode()}
+
+
+def _press_for(letters: Sequence[str]) -> _Press:
+    """The bundled fonts, which are the same everywhere; the system's too if they are needed."""
+    for system in (False, True):
+        press = _Press(typst.Fonts(include_system_fonts=system))
+        if press.draws(letters):
+            return press
+    letter = next((letter for letter in letters if not press.draws([letter])), letters[0])
+    raise InputError(
+        f"No font on this computer can print the letter '{letter}' (U+{ord(letter):04X}). "
+        "Install one that has it, such as a Noto font."
+    )

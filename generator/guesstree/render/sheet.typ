@@ -1,0 +1,182 @@
+// Draws what sheet.py has laid out. The input holds `page`, `key` and one of `letters` (to be
+// measured), `table` (the card as a grid) and `pages` (lines in columns). Only greys are used.
+
+#let data = json(bytes(sys.inputs.data))
+#let paper = data.page
+#let key = data.key
+#let full-width = (paper.width - 2 * paper.margin) * 1pt
+#let mono = "DejaVu Sans Mono"
+#let (faint, pale, mid) = (luma(240), luma(208), luma(120))
+
+#set document(title: key.opener + ": " + key.title, date: none)
+#set text(font: ("Libertinus Serif", mono), size: 9pt, ligatures: false)
+#set par(leading: 0.45em, spacing: 0.6em)
+#set page(
+  width: paper.width * 1pt,
+  height: paper.height * 1pt,
+  margin: (rest: paper.margin * 1pt, bottom: (paper.margin + paper.footer) * 1pt),
+  footer-descent: 5pt,
+)
+
+// Words and tiles
+
+#let word(letters, ..style) = box(text(font: mono, ..style, letters))
+
+// Shade and sign each tell the colour, so a poor printer or a poor eye loses nothing.
+#let tile(colour, width, height) = box(
+  width: width,
+  height: height,
+  fill: (B: none, Y: pale, G: black).at(colour),
+  stroke: 0.25pt + mid,
+  align(center + horizon, text(
+    font: mono,
+    weight: "bold",
+    fill: if colour == "G" { white } else { black },
+    if colour == "B" { "·" } else { colour },
+  )),
+)
+
+#let tiles(code, width: 0.95em, height: 1.1em) = box(
+  baseline: (height - 0.73em) / 2,
+  stroke: 0.35pt,
+  stack(dir: ltr, ..code.clusters().map(colour => tile(colour, width, height))),
+)
+
+#let guess(entry, bold) = {
+  word(
+    entry.word,
+    weight: if bold { "bold" } else { "regular" },
+    style: if entry.candidates == 0 { "italic" } else { "normal" },
+  )
+  if entry.mark != "" { box(width: 0pt, inset: (left: 0.05em), word(entry.mark, weight: "bold")) }
+}
+
+// The key
+
+#let example = {
+  strong[Example#if key.example.len() > 1 [ (marked #word("◂") below)]: ]
+  for (number, row) in key.example.enumerate() {
+    if number > 0 [, so ]
+    box[play #word(row.word, size: 8pt, weight: "bold")]
+    if row.code != none [ and #box[get #text(size: 8pt, tiles(row.code))]]
+  }
+  [.]
+}
+
+#let head = block(width: full-width, inset: (bottom: 8pt), {
+  word(key.opener, size: 18pt, weight: "bold")
+  text(size: 15pt, h(0.5em) + key.title)
+  h(1fr)
+  for (colour, name) in (B: "grey", Y: "yellow", G: "green") {
+    box[#h(1em)#tiles(colour, width: 1.1em) #name]
+  }
+  parbreak()
+  key.promise
+  line(length: 100%, stroke: 0.4pt)
+  key.directions
+  parbreak()
+  if key.example.len() > 0 { example }
+})
+
+#let footer(range) = context {
+  set text(size: 8pt)
+  [guesstree #h(1em) #word(key.opener, size: 7.5pt, weight: "bold") #range]
+  h(1fr)
+  counter(page).display((page, pages) => [page #page of #pages], both: true)
+}
+
+// The card as a grid
+
+#let card(heads: (), tails: (), cells: (:), height: 0, word-width: 0) = {
+  let letters = key.opener.codepoints()
+  let down = heads.first().len()
+  let (side, tile-width) = (down * 12pt + 10pt, 12pt)
+  let cell-width = calc.min((full-width - side) / tails.len(), 110pt)
+  let row-height = calc.min((height * 1pt - 32pt) / heads.len(), 36pt)
+  let size = calc.max(calc.min((cell-width - 20pt) / word-width, 14pt), 6.5pt)
+  let big(code) = text(size: 10pt, tiles(code, width: tile-width, height: 12pt))
+  let spelled(part) = stack(dir: ltr, ..part.map(letter => box(
+    width: tile-width,
+    align(center, word(letter, size: 9pt, weight: "bold")),
+  )))
+  let cell(entry) = if entry == (:) { emph[solved] } else if entry != none {
+    text(size: size, guess(entry, entry.candidates > 0))
+    h(1fr)
+    if entry.candidates > 0 { text(size: 7pt, str(entry.candidates)) }
+  }
+  // Rules grow heavier as the tile that changes across them comes earlier in the code.
+  let rule(number) = if calc.rem(number, 9) == 0 { 1.2pt } else if calc.rem(number, 3) == 0 {
+    0.6pt
+  } else { 0.25pt + mid }
+  grid(
+    columns: (side, ..tails.map(_ => cell-width)),
+    rows: (30pt, ..heads.map(_ => row-height)),
+    align: (x, y) => horizon + if x == 0 or y == 0 { center } else { left },
+    inset: (x: 2.5pt),
+    fill: (x, y) => if x > 0 and y > 0 and heads.at(y - 1) + tails.at(x - 1) not in cells { faint },
+    stroke: (x, y) => (right: rule(x), bottom: rule(y)),
+    grid.cell(align: center + bottom, inset: 4pt, spelled(letters.slice(0, down))),
+    ..tails.map(tail => stack(spacing: 3pt, spelled(letters.slice(down)), big(tail))),
+    ..heads
+      .map(first => (big(first), ..tails.map(last => cell(cells.at(first + last, default: none)))))
+      .flatten(),
+  )
+}
+
+// The outline
+
+#let draw-line(entry, style, width) = {
+  let em = style.size * 1pt
+  let (top, height) = (entry.top * em, entry.height * em)
+  let indent = entry.indents.last() * em
+  if entry.depth == 1 {
+    let look = if entry.repeated { (stroke: (thickness: 0.6pt, dash: "densely-dashed")) } else {
+      (stroke: 1.1pt, fill: faint)
+    }
+    let frame = rect(width: width, height: height - 0.35 * em, ..look)
+    place(dy: top + 0.22 * em, frame)
+    top += 0.28 * em
+    indent = 0.15 * em
+  }
+  for start in entry.indents.slice(1) {
+    let bar = line(angle: 90deg, length: height, stroke: 0.8pt)
+    place(dx: (start - 0.3) * em, dy: top - 0.08 * em, bar)
+  }
+  let top = top + if entry.depth == 1 { 0.16 * em } else { 0pt }
+  place(dx: indent, dy: top, tiles(entry.code, width: style.tile * em, height: 0.96 * em))
+  let after = indent + (entry.code.len() * style.tile + style.gap) * em
+  place(dx: after, dy: top + 0.11 * em, guess(entry, entry.depth == 1 or not entry.leaf))
+}
+
+#let first-codes(columns) = {
+  let headings = columns.map(column => column.lines).flatten().filter(entry => entry.depth == 1)
+  if headings.len() > 0 [#h(0.3em) #tiles(headings.first().code) to #tiles(headings.last().code)]
+}
+
+// typst hashes the arguments of every call, so no function here is given all the pages.
+#let draw-page(columns, style, is-first) = page(footer: footer(first-codes(columns)), {
+  if is-first { place(head) }
+  let em = style.size * 1pt
+  set text(size: em)
+  let left = 0pt
+  for column in columns {
+    let width = (column.width - style.gutter) * em
+    place(
+      dx: left,
+      dy: if is-first { style.key-height * 1pt } else { 0pt },
+      block(width: width, for entry in column.lines { draw-line(entry, style, width) }),
+    )
+    left += column.width * em
+  }
+})
+
+#if "letters" in data {
+  context {
+    let widths = data.letters.map(it => measure(word(it, size: 1pt, weight: "bold")).width.pt())
+    [#metadata((measure(head).height.pt(), calc.max(0.6, ..widths))) <sizes>]
+  }
+} else if "table" in data {
+  page(footer: footer(none), stack(head, card(..data.table)))
+} else {
+  for (number, columns) in data.pages.enumerate() { draw-page(columns, data.style, number == 0) }
+}

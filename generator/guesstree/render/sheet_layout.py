@@ -1,0 +1,144 @@
+"""A tree as an outline of lines, and the outline cut into columns and pages."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from guesstree.rules import Row, is_win, split
+from guesstree.tree import Node, Tree
+
+TYPE_SIZES = (11, 10, 9, 8.5, 8, 7.5, 7.25, 7, 6.75, 6.5)
+
+# These, and all lengths in a Line or a Column, are in units of the type size.
+TILE = 0.7
+GAP = 0.4
+MARK = 0.6
+FIRST_INDENT = 1.15
+INDENT = 0.6
+GUTTER = 0.5
+LEADING = 1.13
+HEADING_LEADING = 1.75
+AFTER_PATH = 0.4
+MOST_PADDING = 2
+
+
+@dataclass(frozen=True)
+class Line:
+    """The last code of `rows`, and the word to play after it."""
+
+    rows: tuple[Row, ...]
+    guess: str
+    candidates: int
+    is_leaf: bool
+    repeated: bool = False
+    """The line stands at the top of a column only to show the path that the column continues."""
+
+    @property
+    def depth(self) -> int:
+        return len(self.rows)
+
+    @property
+    def height(self) -> float:
+        return HEADING_LEADING if self.depth == 1 else LEADING
+
+    @property
+    def indents(self) -> list[float]:
+        """Where each list that holds the line starts. The first step, the commonest, is widest."""
+        return [0, *(FIRST_INDENT + INDENT * level for level in range(self.depth - 2))]
+
+
+@dataclass(frozen=True)
+class Column:
+    width: float
+    lines: list[tuple[float, Line]]
+    """Each line with its distance from the top."""
+
+
+@dataclass(frozen=True)
+class Space:
+    """In points: the room on a page, the key's share of the first, a word in 1-point type."""
+
+    width: float
+    height: float
+    key_height: float
+    word_width: float
+
+
+@dataclass(frozen=True)
+class Layout:
+    size: float
+    pages: list[list[Column]]
+
+
+def tile_order(code: str) -> list[int]:
+    """Codes sort tile by tile: grey, yellow, green."""
+    return ["BYG".index(tile) for tile in code]
+
+
+def outline(tree: Tree, *, everything: bool, deepest: int | None = None) -> list[Line]:
+    """The lines in reading order: those that answers reach, or with `everything` all of them."""
+
+    def below(node: Node, rows: tuple[Row, ...], answers: Sequence[str]) -> Iterator[Line]:
+        groups = split(node.guess, answers)
+        for code in sorted(node.next, key=tile_order):
+            if not is_win(code) and (everything or code in groups):
+                child, path = node.next[code], (*rows, Row(node.guess, code))
+                reaching = groups.get(code, [])
+                lines = [] if len(path) == deepest else list(below(child, path, reaching))
+                yield Line(path, child.guess, len(reaching), not lines)
+                yield from lines
+
+    return list(below(tree.root, (), tree.answers))
+
+
+def fit(lines: Sequence[Line], length: int, space: Space) -> Layout:
+    """The layout in the largest type that takes no more pages than the smallest does."""
+    fewest = len(_layout(lines, length, space, TYPE_SIZES[-1]).pages)
+    layouts = (_layout(lines, length, space, size) for size in TYPE_SIZES)
+    return next(layout for layout in layouts if len(layout.pages) <= fewest)
+
+
+def _layout(lines: Sequence[Line], length: int, space: Space, size: float) -> Layout:
+    """Each column is as wide as its deepest line, and each page takes as many as fit."""
+    by_rows = {line.rows: line for line in lines}
+    flat_width = length * TILE + GAP + space.word_width + MARK + GUTTER
+    room = space.width / size + GUTTER
+    pages: list[list[Column]] = [[]]
+    start = 0
+    while start < len(lines):
+        rows = lines[start].rows
+        path = [replace(by_rows[rows[:depth]], repeated=True) for depth in range(1, len(rows))]
+        height = space.height - (space.key_height if len(pages) == 1 else 0)
+        placed = _filled(path, lines, start, height / size)
+        width = flat_width + max(line.indents[-1] for _, line in placed)
+        if pages[-1] and sum(column.width for column in pages[-1]) + width > room:
+            pages.append([])
+        else:
+            pages[-1].append(Column(width, placed))
+            start += len(placed) - len(path)
+    return Layout(size, [_widened(page, room) for page in pages])
+
+
+def _filled(
+    path: Sequence[Line], lines: Sequence[Line], start: int, height: float
+) -> list[tuple[float, Line]]:
+    """The path, then the lines from `start` that fit. A bold word stays with its first line."""
+    placed: list[tuple[float, Line]] = []
+    top = 0.0
+    for line in path:
+        placed.append((top, line))
+        top += line.height
+    top += AFTER_PATH if path else 0
+    for at in range(start, len(lines)):
+        if at > start and top + lines[at].height > height:
+            while len(placed) > len(path) + 1 and not placed[-1][1].is_leaf:
+                placed.pop()
+            break
+        placed.append((top, lines[at]))
+        top += lines[at].height
+    return placed
+
+
+def _widened(page: Sequence[Column], room: float) -> list[Column]:
+    """The columns with the page's spare width shared among them."""
+    spare = room - sum(column.width for column in page)
+    return [replace(c, width=c.width + min(spare / len(page), MOST_PADDING)) for c in page]
