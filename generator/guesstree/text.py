@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import re
+import reprlib
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -143,7 +144,9 @@ def check_length(word: str) -> None:
 
 def quote(value: object) -> str:
     """Part of a file for a message: short, with control characters spelled out."""
-    shown = repr(value.strip() if isinstance(value, str) else value)
+    brief = reprlib.Repr()  # unlike repr, safe on values nested to any depth
+    brief.maxlist = 20
+    shown = repr(value[:100]) if isinstance(value, str) else brief.repr(value)
     return shown if len(shown) <= 60 else f"{shown[:57]}..."
 
 
@@ -156,4 +159,4 @@ def name_lines(numbers: Sequence[int]) -> str:
 
 def note_skipped(line: Line, reason: str, note: Note) -> None:
     """Report a whole line that a reader leaves out."""
-    note(f"skipped line {line.number}, {quote(line.text)}, as {reason}.")
+    note(f"skipped line {line.number}, {quote(line.text.strip())}, as {reason}.")

@@ -53,11 +53,16 @@ def _first_word(line: Line) -> str:
 
 
 def _is_title(line: Line, opener: str) -> bool:
-    """Whether the line is unlike a game: another first word, and not mostly words that fit."""
+    """Whether the line is unlike a game. A line that may be a mistyped game is no title."""
     words = [normalise(token) for token in tokens(line.text)]
     fitting = [w for w in words if len(w) == len(opener) and (is_letters(w) or is_sum(w))]
-    is_list = len(words) == 1 or any(separator in line.text.strip(" ,;\t") for separator in ",;\t")
-    return _first_word(line) != opener and not (is_list and 2 * len(fitting) >= len(words) > 0)
+    if _first_word(line) == opener:
+        return False
+    if len(words) > 1 and not any(separator in line.text.strip(" ,;\t") for separator in ",;\t"):
+        return True
+    if _first_word(line) in ("guess", "guesses", "first", "opener"):
+        return len(fitting) < len(words)
+    return 2 * len(fitting) < len(words)
 
 
 def _game(line: Line, length: int) -> Ending:

@@ -18,7 +18,7 @@ from guesstree.text import (
     quote,
     tokens,
 )
-from guesstree.wordlists.headings import is_heading
+from guesstree.wordlists.headings import is_header, is_heading
 from guesstree.wordlists.table import column_entries
 from guesstree.words import normalise
 
@@ -67,6 +67,8 @@ def _plain_entries(lines: list[Line], note: Note) -> list[Line]:
     for line in lines:
         rows.append(tokens(re.sub(r"^\s*[-*•]\s", "", line.text)))
         check_size((size := size + len(rows[-1])) - 10 * MAX_TITLE_LINES)
+    if len(rows) == 1 and is_header(rows[0]):
+        raise InputError(f"there is a header, {quote(lines[0].text)}, but no words below it.")
     length, start = _usual_length(rows), 0
     while start < min(MAX_TITLE_LINES, len(lines) - 1):
         set_apart = lines[start + 1].number > lines[start].number + 1
@@ -95,11 +97,14 @@ def _is_title(row: list[str], below: list[list[str]], length: int, set_apart: bo
     capitalised = bool(row) and row[0].istitle() and not any(map(str.istitle, sample[-2:]))
     named = any(map(is_heading, words))
     if len(words) > 1:
+        if is_header(words):
+            return True
         one_a_line = all(len(later) == 1 for later in below[-2:])
         if fitting == len(words):
             return one_a_line and (capitalised or (named and len(words) <= 3))
-        unlike = 2 * fitting < len(words) or (named and 2 * fitting == len(words))
-        return unlike or (one_a_line and (named or capitalised))
+        if named or capitalised:
+            return one_a_line or 2 * fitting <= len(words)
+        return 2 * fitting < len(words) and (one_a_line or fitting < 2)
     if not words or not any(map(str.isalnum, words[0])) or words[0].endswith(":"):
         return True
     if fitting:

@@ -109,7 +109,7 @@ def _is_number(cell: str) -> bool:
 def _word_column(rows: list[list[str]]) -> tuple[int, int]:
     """The column with the most different words of one length, and that length."""
     words: dict[tuple[int, int], set[str]] = {}
-    start = next((n + 1 for n, row in enumerate(rows[:MAX_TITLE_LINES]) if _is_header(row)), 0)
+    start = next((n + 1 for n, row in enumerate(rows[:MAX_TITLE_LINES]) if _names_columns(row)), 0)
     for row in rows[start:] or rows:
         if start or any(map(_has_digit, row)) or not any(map(_has_digit, rows[-1])):
             for column, word in enumerate(map(normalise, row)):
@@ -130,7 +130,7 @@ def _word_column(rows: list[list[str]]) -> tuple[int, int]:
     return column, length
 
 
-def _is_header(row: list[str]) -> bool:
+def _names_columns(row: list[str]) -> bool:
     """Whether the row names a column of words, and the others in text."""
     labels = [cell for cell in row if cell.lower() not in NO_VALUE]
     return len(labels) > 1 and any(map(is_heading, row)) and not any(map(_is_number, row))
@@ -151,8 +151,8 @@ def _first_data(records: list[Record], length: int) -> int:
         fits = len(normalise(record.word)) == length
         if not record.has_number:
             return fits and not record.is_labels and not is_heading(record.word)
-        if start or len(record.beside) == width:
-            return fits or (len(record.word.split()) == 1 and not is_heading(record.word))
+        if start or (len(record.beside) == width and any(map(_is_number, record.beside))):
+            return fits or not any(map(is_heading, record.word.split()))
         return fits and _is_number("".join(record.beside))
 
     if start and not numbered:

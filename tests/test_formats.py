@@ -1,0 +1,231 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from guesstree.errors import GuesstreeError, InputError
+from guesstree.formats import load, native, paths, selby
+from guesstree.rules import Rules
+from guesstree.tree import Node, Settings
+from guesstree.verifier import verify
+from small_trees import olson_text, small_trees
+
+VERSION_1 = Path(__file__).parent / "data" / "version-1.json"
+
+ROOT = Node("bumpy", {"BGGGG": Node("dumpy", {"BGGGG": Node("jumpy")}), "BBBBB": Node("cigar")})
+PATHS = "bumpy\nbumpy,cigar\nbumpy,dumpy\nbumpy,dumpy,jumpy\n"
+SELBY = """\
+bumpy BBBBB1 cigar GGGGG2
+      BGGGG1 dumpy BGGGG2 jumpy GGGGG3
+                   GGGGG2
+      GGGGG1
+"""
+SELBY_IN_FULL = """\
+bumpy BBBBB1 cigar GGGGG2
+bumpy BGGGG1 dumpy BGGGG2 jumpy GGGGG3
+bumpy BGGGG1 dumpy GGGGG2
+bumpy GGGGG1
+"""
+OLSON = """{"guess": "bumpy", "depth": 2, "map": {"22222": "bumpy", "00000": "cigar",
+  "02222": {"guess": "dumpy", "map": {"22222": "dumpy", "02222": "jumpy"}}}}
+"""
+NATIVE = """{"format": "guesstree", "version": 1, "root": {"guess": "bumpy", "next": {
+  "BBBBB": {"guess": "cigar"}, "BGGGG": {"guess": "dumpy", "next": {"BGGGG": {"guess": "jumpy"}}}}}}
+"""
+SAMPLES = [PATHS, SELBY, SELBY_IN_FULL, OLSON, f"export default {OLSON};", NATIVE]
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    path = tmp_path_factory.mktemp("formats") / "tree"
+
+    def saved(content):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return saved
+
+
+SAVINGS = [
+    str,
+    str.rstrip,
+    lambda text: text.replace("\n", "\r"),
+    lambda text: text.replace("\n", " \r\n\r\n").encode("utf-8-sig"),
+    lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    lambda text: text.replace("      ", "\t"),
+    lambda text: "\n".join(map(str.strip, text.splitlines())),
+    lambda text: text.replace("umpy", "UMPY"),
+    lambda text: f"// mine\n```\n{text}\n```\n",
+]
+
+
+@pytest.mark.parametrize("save", SAVINGS)
+@pytest.mark.parametrize("text", SAMPLES)
+def test_each_format_is_read_however_it_is_saved(saved, text, save):
+    tree = load(saved(save(text)))
+    assert (tree.root, tree.answers) == (ROOT, ("bumpy", "cigar", "dumpy", "jumpy"))
+    assert len(tree.guesses) == 14_855
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "guess 1;guess 2;guess 3\nbumpy;;\nbumpy;cigar;\n;;\nbumpy;dumpy;\nbumpy;dumpy;jumpy\n",
+        '"bumpy"\n"bumpy", "cigar"\n"bumpy"\t"dumpy"\n"bumpy","dumpy","jumpy"\n',
+        f"My great tree\n\n{PATHS}",
+        f"My great tree\n\n{SELBY.lower()}",
+    ],
+)
+def test_titles_and_spreadsheets(saved, text):
+    assert load(saved(text)).root == ROOT
+
+
+def test_the_writers(saved):
+    tree = load(saved(OLSON))
+    assert (paths.write(tree).decode(), selby.write(tree).decode()) == (PATHS, SELBY)
+
+
+def test_a_version_1_file_still_opens():
+    tree = load(VERSION_1)
+    assert (tree.rules, tree.settings, len(tree.guesses)) == (Rules(), Settings(), 9)
+    assert [row.guess for row in tree.game("cerro")] == ["sueno", "perro", "cerro"]
+    assert load(VERSION_1, encoding="windows-1252") == tree
+    assert verify(VERSION_1).valid
+
+
+def test_unknown_keys_are_ignored(saved):
+    document = json.loads(VERSION_1.read_bytes())
+    for part in (document, *(document[key] for key in ("rules", "settings", "search", "root"))):
+        part["colour"] = {"any": ["thing"]}
+    assert load(saved(json.dumps(document, sort_keys=True))) == load(VERSION_1)
+
+
+@given(small_trees())
+def test_export_and_import_keep_every_game(saved, tree):
+    assert load(saved(native.write(tree))) == tree
+    for content in (selby.write(tree), paths.write(tree), olson_text(tree)):
+        again = load(saved(content))
+        assert again.answers == tree.answers
+        assert all(again.game(word) == tree.game(word) for word in tree.answers)
+
+
+@pytest.mark.parametrize("name", ["tarse.easy.nyt20220830", "salet.hard.nyt20220830"])
+def test_selbys_own_files_are_written_back_byte_for_byte(reference, name):
+    path = reference / "selby" / f"{name}.tree"
+    assert selby.write(load(path)) == path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "line"),
+    [
+        (PATHS + "jumpy,lumpy\n", "two guesses", 5),
+        ("jumpy,lumpy\n" + PATHS, "two guesses", 1),
+        (PATHS + "bumpy,lumpy\n", "two guesses", 5),
+        (PATHS + "\nbumpy,cigar\n", "repeated answer", 6),
+        (PATHS.replace("cigar", "cigar,cigar"), "wrong code", 2),
+        (SELBY.replace("BBBBB1", "BBBBY1"), "wrong code", 1),
+        (SELBY.replace("GGGGG3", "GGGGB3"), "wrong code", 2),
+        (SELBY.replace("GGGGG3", "GGGGG2"), "untrue figure", 2),
+        (SELBY + "      BBBBB1 vigor GGGGG2", "two guesses", 5),
+        (OLSON.replace('"00000"', '"00001"'), "wrong code", None),
+        (OLSON.replace('"22222": "dumpy"', '"22222": "lumpy"'), "wrong code", None),
+        (OLSON.replace('"00000"', '"00000": "vigor", "00000"'), "duplicate key", None),
+        (
+            NATIVE.replace('"guess": "cigar"', '"guess": "a", "guess": "cigar"'),
+            "duplicate key",
+            None,
+        ),
+        (NATIVE.replace('"BBBBB"', '"GGGGG"'), "wrong code", None),
+        (NATIVE.replace("1,", '1, "answers": ["cigar", "cigar"],'), "repeated answer", None),
+        (NATIVE.replace("1,", '1, "guesses": ["cigar"],'), "unaccepted word", None),
+    ],
+)
+def test_a_contradiction_is_never_smoothed_over(saved, text, kind, line):
+    assert (kind, line) in [
+        (problem.kind, problem.line) for problem in verify(saved(text)).problems
+    ]
+    with pytest.raises(GuesstreeError, match="contradicts itself") as caught:
+        load(saved(text))
+    assert caught.value.exit_code == 1
+
+
+def test_a_duplicate_key_comes_with_its_path(saved):
+    text = OLSON.replace('"02222": "jumpy"', '"02222": "lumpy", "02222": "jumpy"')
+    assert verify(saved(text)).problems[0].path == (("bumpy", "BGGGG"),)
+
+
+def chain(depth):
+    nodes = '{"guess": "aa", "next": {"BB": ' * (depth - 1) + '{"guess": "bb"}' + "}}" * (depth - 1)
+    return f'{{"format": "guesstree", "version": 1, "root": {nodes}}}'
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("cigar\nrebut\n", "not a tree"),
+        ("hello world\n", "not a tree"),
+        ('{"words": []}', "not a tree"),
+        (PATHS + "bumpy,lump\n", "line 5: 'lump'"),
+        (PATHS + "bumpy,<b>hi\n", "line 5: '<b>hi' is not a word"),
+        (SELBY.replace("BGGGG2", "BGXGG2"), "line 2: 'BGXGG2'"),
+        (SELBY + "BBBBB7 vigor GGGGG8", "line 5 goes on from"),
+        (SELBY[:-35] + " BGGGG2 lumpy", "line 3"),
+        (OLSON.replace("00000", "0000"), "'0000', a code of the opener"),
+        (OLSON.replace('"jumpy"', "7"), "after BUMPY BGGGG DUMPY BGGGG must be a word"),
+        (NATIVE[:-5], "cut short"),
+        (NATIVE + NATIVE, "more text follows"),
+        (NATIVE.replace("1,", "2,"), "version 2 is newer"),
+        (NATIVE.replace("1,", '1, "rules": {"hard": "no"},'), "'rules.hard' cannot be 'no'"),
+        (NATIVE.replace("1,", '1, "rules": {"max_guesses": 51},'), "from 1 to 50"),
+        (NATIVE.replace("cigar", "cigars"), "after BUMPY BBBBB, 'cigars'"),
+        pytest.param(chain(51), "limit of 50", id="deep"),
+        pytest.param(chain(50_000), "limit of 50", id="very deep"),
+        pytest.param("aa," * 51, "limit of 50", id="long line"),
+        pytest.param("aa,bb\n" * 200_100, "limit of 200,000", id="many lines"),
+    ],
+)
+def test_an_unreadable_file_gets_a_message_with_the_cause(saved, text, cause):
+    with pytest.raises(InputError, match=f"tree: .*{cause}"):
+        load(saved(text))
+
+
+def test_the_deepest_tree_allowed_loads(saved):
+    assert max(len(rows) for rows, _ in load(saved(chain(50))).root.walk()) == 49
+
+
+@given(st.binary(max_size=60))
+def test_arbitrary_bytes_are_never_a_valid_tree(saved, content):
+    try:
+        assert not verify(saved(content)).valid
+    except InputError as error:
+        assert "tree: " in str(error)
+
+
+SPLICES = [*'{}[],:"\n 0#G', "", "null", "1e999", "[]", "{}", "\\ud800", "BBBBB1", "bumpy"]
+
+
+@given(st.data())
+def test_a_damaged_file_gets_a_verdict_or_a_message(saved, data):
+    text = data.draw(st.sampled_from([*SAMPLES, VERSION_1.read_text("utf-8")]))
+    start = data.draw(st.integers(0, len(text)))
+    end = start + data.draw(st.integers(0, 8))
+    path = saved(text[:start] + data.draw(st.sampled_from(SPLICES)) + text[end:])
+    try:
+        report = verify(path, guesses=["bumpy", "dumpy"])
+    except InputError as error:
+        assert str(error).encode()
+    else:
+        assert not report.valid or load(path).statistics.total == report.total
+
+
+def test_loading_imports_nothing_heavy():
+    code = (
+        "import sys, guesstree.verifier, guesstree.formats; guesstree.formats.load(sys.argv[1]);"
+        "print([m for m in sys.modules if m in ('numpy', 'networkx') or '.solver' in m])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code, VERSION_1]).strip() == b"[]"
