@@ -6,7 +6,6 @@ import re
 import reprlib
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 import webencodings
@@ -20,8 +19,9 @@ Note = Callable[[str], None]
 MAX_TITLE_LINES = 20
 """How far down a file its title and header may reach."""
 
-_COMMENT = r'(?:^"|^|\s)(?:#(?!N/A|[A-Z/0]+[!?])|//|```)|^"?sep='
+_COMMENT = re.compile(r'(?<![^\s"])(?:#(?!N/A|[A-Z/0]+[!?])|//|```|sep=)')
 """Where a comment starts. A spreadsheet's error value, such as #DIV/0!, is none."""
+_SEPARATORS = re.compile(r'[\s,;|"“”、，]+')
 
 
 class Line(NamedTuple):
@@ -88,8 +88,8 @@ def content_lines(text: str, note: Note) -> list[Line]:
     for match in re.finditer(r"(?m)^(?:[^\S\n]|[,;\"])*+[^\n]++", text):
         number, counted = number + text.count("\n", counted, match.start()), match.start()
         content = match[0]
-        if comment := re.search(_COMMENT, content):
-            content = content[: comment.start()]
+        if comment := _COMMENT.search(content):
+            content = content[: comment.start()].removesuffix('"')
             comments.append(number)
         if content.strip():
             lines.append(Line(number, content))
@@ -101,8 +101,8 @@ def content_lines(text: str, note: Note) -> list[Line]:
 
 def tokens(text: str) -> list[str]:
     """What stands between spaces, commas, semicolons and bars, without its quotes."""
-    found = islice(re.finditer(r'[^\s,;|"“”、，]+', text), MAX_WORDS + 1)
-    return [token[0].strip("'‘’") for token in found]
+    parts = _SEPARATORS.split(text, MAX_WORDS + 1)
+    return [part.strip("'‘’") for part in parts if part]
 
 
 def is_letters(text: str) -> bool:

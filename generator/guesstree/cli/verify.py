@@ -14,7 +14,7 @@ commands = typer.Typer()
 File = Annotated[
     Path | None,
     typer.Argument(
-        metavar="[FILE]",
+        metavar="FILE",
         help="A tree in guesstree's, Selby's, Olson's or the paths format. "
         "[default: the shipped tree]",
     ),

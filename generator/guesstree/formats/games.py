@@ -38,6 +38,9 @@ def assemble(games: Sequence[Ending], found: Iterable[Problem] = ()) -> Reading:
 
     def grow(rows: Rows, arrivals: Sequence[Ending]) -> Node:
         depth = len(rows)
+        if len(arrivals) == 1 and len(arrivals[0].rows) == depth:
+            lines[rows] = arrivals[0].line or 0
+            return Node(arrivals[0].answer)
         rivals: dict[str, list[Ending]] = {}
         for game in arrivals:
             guess = game.rows[depth].guess if depth < len(game.rows) else game.answer

@@ -37,7 +37,7 @@ def recognises(lines: list[Line]) -> bool:
 
 def read(lines: list[Line], note: Note) -> Reading:
     """What the file says. It holds no codes, so they are worked out from each line's answer."""
-    openers = Counter(filter(None, map(_first_word, reversed(lines))))
+    openers = Counter(filter(None, map(_first_word, reversed(lines[: 10 * MAX_TITLE_LINES]))))
     opener = openers.most_common(1)[0][0]
     check_length(opener)
     start = 0
@@ -70,5 +70,5 @@ def _game(line: Line, length: int) -> Ending:
     check_depth(len(parts), line.number)
     if not parts:
         raise InputError(f"line {line.number} has no words.")
-    *guesses, answer = (as_word(part, length, line.number) for part in parts)
+    *guesses, answer = [as_word(part, length, line.number) for part in parts]
     return Ending(tuple(Row(guess, score(guess, answer)) for guess in guesses), answer, line.number)

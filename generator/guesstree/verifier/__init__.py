@@ -1,4 +1,4 @@
-"""The referee: checks any tree by replaying it. It shares no code with the solver."""
+"""The referee: checks any tree by replaying it. It never imports the solver."""
 
 from guesstree.formats.problems import Problem
 from guesstree.verifier.checks import Report, verify

@@ -1,6 +1,7 @@
 """Verifying a tree: the game that it is held to, every check, and the report."""
 
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import get_args
 
 from guesstree import formats
@@ -107,7 +108,7 @@ def check(reading: Reading, answers: Words, guesses: Words, rules: Rules) -> Rep
     games = replay(reading.root, sorted(w for w in words if len(w) == len(reading.root.guess)))
     answer_set = set(answers)
     required = set(guesses) if reading.settings and reading.settings.guarantee else answer_set
-    illegal = list(faults.illegal_guesses(games))
+    illegal = list(islice(faults.illegal_guesses(games), None if rules.hard else 1))
     problems = [
         *graph_problems,
         *reading.problems,

@@ -1,5 +1,6 @@
 """The tree as a networkx graph, which must be an arborescence."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import networkx as nx
@@ -20,23 +21,26 @@ class Shape(NamedTuple):
 
 def shape(root: Node) -> Shape:
     """The shape of anything made of nodes, even with cycles or shared branches."""
-    graph: nx.MultiDiGraph[int] = nx.MultiDiGraph()
-    graph.add_node(id(root))
+    edges = []
     found: dict[int, tuple[Rows, Node]] = {id(root): ((), root)}
     pending = [found[id(root)]]
     while pending:
         rows, node = pending.pop()
         for code, child in node.next.items():
-            graph.add_edge(id(node), id(child), code)
+            edges.append((id(node), id(child)))
             if id(child) not in found:
                 found[id(child)] = ((*rows, Row(node.guess, code)), child)
                 if len(rows) + 1 < MAX_DEPTH:
                     pending.append(found[id(child)])
+    graph: nx.DiGraph[int] = nx.DiGraph()
+    graph.add_node(id(root))
+    graph.add_edges_from(edges)
     problems = []
-    if not nx.is_arborescence(graph):
+    # Two codes that lead from one node to the same child make only one edge of the graph.
+    if not nx.is_arborescence(graph) or len(edges) >= len(found):
         problems += [
             _problem(*found[key], "is reached by more than one path")
-            for key, parents in graph.in_degree
+            for key, parents in Counter(child for _, child in edges).items()
             if parents > (key != id(root))
         ]
     problems += [
