@@ -10,10 +10,16 @@ class Board {
   show(position, advice) {
     this.position = position;
     const slips = advice.solved ? [] : advice.slips;
-    fill(byId("played-rows"), advice.steps.map((step, index) => this.row(step, index)));
+    fill(
+      byId("played-rows"),
+      advice.steps.map((step, index) => this.row(step, index)),
+    );
     byId("played-rows").hidden = !advice.steps.length;
     byId("slip-help").hidden = !slips.length;
-    fill(byId("slip-list"), longList({ class: "slips" }, slips, (slip) => this.slip(slip), 3));
+    fill(
+      byId("slip-list"),
+      longList({ class: "slips" }, slips, (slip) => this.slip(slip), 3),
+    );
     if (slips.length) {
       const suspect = byId(`row-${slips[0].row + 1}-tile-${slips[0].tile + 1}`);
       suspect.classList.add("suspect");
@@ -66,7 +72,9 @@ class Board {
     picture.children[tile].classList.add("suspect");
     const letter = wordText([...guess][tile]);
     const fitting =
-      candidates.length === 1 ? [wordText(candidates[0]), " fits"] : `${number(candidates.length)} answers fit`;
+      candidates.length === 1
+        ? [wordText(candidates[0]), " fits"]
+        : `${number(candidates.length)} answers fit`;
     return button(
       { onclick: () => this.recolour(row, code) },
       picture,

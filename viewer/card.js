@@ -9,7 +9,11 @@ function drawCard(tree) {
   const entries = new Map(
     branchesOf(tree.root).map(([code, node]) => [code, cardEntry(node, groups.get(code))]),
   );
-  fill(byId("card-entries"), tree.length <= LONGEST_IN_GRID && cardGrid(opener, entries), cardList(entries));
+  fill(
+    byId("card-entries"),
+    tree.length <= LONGEST_IN_GRID && cardGrid(opener, entries),
+    cardList(entries),
+  );
 }
 
 /** A function that draws a second guess, since the table and the list each need a copy. */
@@ -23,7 +27,9 @@ function cardEntry(node, candidates) {
 
 /** A code with no word on it. Each tile shows its own sign, for printers without colour. */
 function codePicture(code) {
-  const tiles = [...code].map((tile) => element("span", { class: tile }, tile === "B" ? "·" : tile));
+  const tiles = [...code].map((tile) =>
+    element("span", { class: tile }, tile === "B" ? "·" : tile),
+  );
   return element("span", { class: "code", role: "img", "aria-label": spokenCode(code) }, tiles);
 }
 
@@ -37,7 +43,11 @@ function cardGrid(opener, entries) {
   const down = Math.ceil(letters.length / 2);
   const tails = allCodes(letters.length - down);
   const spelled = (part) =>
-    element("span", { class: "code spelled" }, part.map((letter) => element("span", {}, letter)));
+    element(
+      "span",
+      { class: "code spelled" },
+      part.map((letter) => element("span", {}, letter)),
+    );
   const cell = (code) => element("td", {}, isWin(code) ? "solved" : entries.get(code)?.());
   const top = tails.map((tail) =>
     element("th", { scope: "col" }, spelled(letters.slice(down)), codePicture(tail)),

@@ -23,7 +23,10 @@ class Draft {
     byId("code-form").hidden = guess === null;
     if (!keepColours) this.input.value = "";
     if (guess === null) return;
-    fill(byId("draft-tiles"), tileButtons(guess, this.code(), "draft", (place) => this.tap(place)));
+    fill(
+      byId("draft-tiles"),
+      tileButtons(guess, this.code(), "draft", (place) => this.tap(place)),
+    );
     this.paint();
   }
 
@@ -45,7 +48,6 @@ class Draft {
 
   tap(place) {
     this.input.value = cycled(this.code(), place);
-    if (document.activeElement === this.input) this.input.select();
     this.paint();
   }
 

@@ -14,7 +14,8 @@ function drawExplore(tree) {
 }
 
 function figures({ average, worst, total }) {
-  const figure = (name, value) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
+  const figure = (name, value) =>
+    element("div", {}, element("dt", {}, name), element("dd", {}, value));
   return [
     figure("average guesses", average.toFixed(3)),
     figure("at worst", number(worst)),
@@ -37,7 +38,11 @@ function histogram(tree, answers, others) {
   return element(
     "table",
     {},
-    element("tr", {}, heads.map((name) => element("th", { scope: "col" }, name))),
+    element(
+      "tr",
+      {},
+      heads.map((name) => element("th", { scope: "col" }, name)),
+    ),
     Array.from({ length: longest }, row),
   );
 }
@@ -72,11 +77,17 @@ function verifiedFacts(tree, answers, others) {
   const facts = [
     fate(answers, tree.answers, "answer"),
     tree.others.length > 0 && fate(others, tree.others, "other accepted word"),
-    obeysHardMode(tree.root, []) ? "Every guess is legal in hard mode" : "Not playable in hard mode",
+    obeysHardMode(tree.root, [])
+      ? "Every guess is legal in hard mode"
+      : "Not playable in hard mode",
   ];
   return [
     element("p", {}, "This page has just played every accepted word through the tree:"),
-    element("ul", { class: "facts" }, facts.map((fact) => fact && element("li", {}, fact))),
+    element(
+      "ul",
+      { class: "facts" },
+      facts.map((fact) => fact && element("li", {}, fact)),
+    ),
     quiet(searchClaim(tree)),
   ];
 }
@@ -107,11 +118,17 @@ function found(tree, typed) {
   const rows = gameOf(tree.root, word);
   const kind = tree.answers.includes(word) ? "an answer" : "accepted, but not on the answer list";
   const late = rows.length > tree.limit ? `, past the limit of ${tree.limit}` : "";
-  const fate = isWon(rows) ? `It takes ${countGuesses(rows.length)}${late}.` : "The tree never reaches it.";
+  const fate = isWon(rows)
+    ? `It takes ${countGuesses(rows.length)}${late}.`
+    : "The tree never reaches it.";
   return element(
     "div",
     { class: "game" },
-    element("div", {}, rows.map((row) => tilePicture(row, "small"))),
+    element(
+      "div",
+      {},
+      rows.map((row) => tilePicture(row, "small")),
+    ),
     element("p", {}, wordText(word), ` is ${kind}. ${fate} `, playLink(rows, "Open this game")),
   );
 }
@@ -125,7 +142,12 @@ function branches(node, rows, candidates, others) {
   const guess = guessOf(node);
   const [answerGroups, otherGroups] = [split(guess, candidates), split(guess, others)];
   const item = ([code, child]) =>
-    branch(child, [...rows, { guess, code }], answerGroups.get(code) ?? [], otherGroups.get(code) ?? []);
+    branch(
+      child,
+      [...rows, { guess, code }],
+      answerGroups.get(code) ?? [],
+      otherGroups.get(code) ?? [],
+    );
   const list = (entries) => longList({ class: "branches" }, entries, item, 200);
   const main = branchesOf(node).filter(([code]) => answerGroups.has(code));
   const rescue = branchesOf(node).filter(([code]) => !answerGroups.has(code));
@@ -135,12 +157,17 @@ function branches(node, rows, candidates, others) {
 }
 
 function branch(node, rows, candidates, others) {
-  const size = candidates.length ? count(candidates.length, "answer") : count(others.length, "other word");
+  const size = candidates.length
+    ? count(candidates.length, "answer")
+    : count(others.length, "other word");
   const line = [
     tilePicture(rows[rows.length - 1], "tiny"),
     wordText(guessOf(node)),
     element("span", { class: "quiet" }, size),
   ];
   if (!branchesOf(node).length) return element("div", { class: "leaf" }, line);
-  return onDemand(line, () => [branches(node, rows, candidates, others), playLink(rows, "Play from here")]);
+  return onDemand(line, () => [
+    branches(node, rows, candidates, others),
+    playLink(rows, "Play from here"),
+  ]);
 }

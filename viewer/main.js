@@ -7,7 +7,8 @@ class Page {
     this.tree = tree;
     this.play = new Play(tree, (position, how) => this.go(position, how));
     this.isExploreDrawn = false;
-    document.documentElement.style.setProperty("--letters", tree.length);
+    sizeForWords(tree);
+    history.scrollRestoration = "manual";
     window.addEventListener("popstate", () => this.show());
     byId("print-card").addEventListener("click", () => window.print());
     this.show();
@@ -32,7 +33,7 @@ class Page {
       byId(`to-${view}`).setAttribute("aria-current", view === position.view ? "page" : "false");
     }
     if (isNewView) window.scrollTo(0, 0);
-    this.play.show(position, history.state?.beforeEdit);
+    if (position.view === "play") this.play.show(position, history.state?.beforeEdit);
     if (position.view === "explore" && !this.isExploreDrawn) {
       this.isExploreDrawn = true;
       drawExplore(this.tree);
@@ -48,6 +49,13 @@ class Page {
     if (!warning.hidden) warning.prepend("This link cannot be read, so the game starts afresh. ");
     return position;
   }
+}
+
+/** Tell the style sheets how long a word is. East Asian letters, from U+2E80 on, are square. */
+function sizeForWords({ root, length }) {
+  const letterWidth = /[^\0-\u2e7f]/.test(guessOf(root)) ? 1.1 : 0.83;
+  document.documentElement.style.setProperty("--letters", length);
+  document.documentElement.style.setProperty("--word-width", `${length * letterWidth}em`);
 }
 
 /** The palette switch, remembered where the browser lets a page store anything. */

@@ -4,18 +4,24 @@
 /** Text that cannot be read. Its message is for the player. */
 class InputError extends Error {}
 
-const SPELLINGS = { B: "b0.-_x⬛⬜", Y: "y1🟨🟦", G: "g2🟩🟧" };
+const SPELLINGS = { B: "b0.·-_x⬛⬜", Y: "y1🟨🟦", G: "g2🟩🟧" };
 const VIEWS = ["play", "explore", "card"];
 
-/** Lower case with one character for each letter. */
+/** Lower case with one character for each letter, and no final sigma or wide Latin letter. */
 function normalise(word) {
-  return [...word.trim().normalize("NFC")].map((letter) => [...letter.toLowerCase()][0]).join("");
+  const lower = [...word.trim().normalize("NFC")].map((letter) => [...letter.toLowerCase()][0]);
+  const narrow = (letter) => letter.normalize("NFKC");
+  return lower
+    .join("")
+    .normalize("NFC")
+    .replaceAll("ς", "σ")
+    .replace(/[ａ-ｚ]/g, narrow);
 }
 
-/** Upper case, as the game shows it. A letter with no single capital, as ß, stays. */
+/** Upper case, as the game shows it. A letter with no capital of its own, as ß or ı, stays. */
 function display(word) {
-  const upper = (letter) => ([...letter.toUpperCase()].length === 1 ? letter.toUpperCase() : letter);
-  return [...word].map(upper).join("");
+  const hasCapital = (letter) => letter.toUpperCase().toLowerCase() === letter;
+  return [...word].map((letter) => (hasCapital(letter) ? letter.toUpperCase() : letter)).join("");
 }
 
 function readWord(text, length) {

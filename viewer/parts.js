@@ -62,14 +62,17 @@ function tilePicture({ guess, code }, size) {
   );
 }
 
-/** Tiles to tap. A mouse leaves the focus where it was, so that Enter still enters the row. */
+/** Tiles to tap. A mouse leaves nothing focused, so that Enter then enters the row. */
 function tileButtons(guess, code, name, onTap) {
   return [...display(guess)].map((letter, place) => {
     const tile = button(
       {
         id: `${name}-tile-${place + 1}`,
         onclick: () => onTap(place),
-        onmousedown: (event) => event.preventDefault(),
+        onmousedown: (event) => {
+          event.preventDefault();
+          document.activeElement.blur();
+        },
       },
       letter,
     );
@@ -104,7 +107,7 @@ function focusQuietly(target) {
   target.focus({ preventScroll: true });
 }
 
-function wordList(words, first = 40, itemFor = wordText) {
+function wordList(words, first = 48, itemFor = wordText) {
   return longList({ class: "words" }, words, itemFor, first);
 }
 

@@ -4,6 +4,11 @@
 const FIRST_SLICE_MS = 500;
 const SLICE_MS = 30;
 
+/** Whether the player has chosen a word to play in place of the tree's. */
+function isOwnWord(word, { fits, solved, node }) {
+  return Boolean(word) && fits && !solved && (node === null || word !== guessOf(node));
+}
+
 class Play {
   /** `go(position, {isEdit})` moves the page, which then calls `show`. */
   constructor(tree, go) {
@@ -36,10 +41,11 @@ class Play {
     byId("undo-row").disabled = isStart && !beforeEdit;
     byId("restart-game").disabled = isStart;
     clearTimeout(this.timer);
-    this.isOwn = Boolean(position.word) && this.advice.fits && !this.advice.solved;
+    this.isOwn = isOwnWord(position.word, this.advice);
     if (this.isOwn) this.showTurn(position.word, isSameTurn);
     else this.search(suggestion(this.tree, position.rows, this.advice), FIRST_SLICE_MS, isSameTurn);
     this.restoreFocus(focused);
+    if (!isSameTurn) byId("this-turn").scrollIntoView({ block: "nearest" });
   }
 
   search(steps, milliseconds, isSameTurn) {
@@ -59,7 +65,7 @@ class Play {
     byId("next-guess").textContent = display(guess ?? "");
     byId("turn-count").textContent = guess === null ? "" : this.turnCount();
     byId("game-over").hidden = !advice.solved;
-    byId("other-word").disabled = guess === null;
+    byId("other-word").hidden = guess === null;
     fill(byId("turn-notices"), noticesFor(tree, advice, guess, this.isOwn));
     const left = advice.steps.length > 0 && !advice.solved && advice.fits && leftHeading(advice);
     const said = [byId("turn-title").textContent.trim(), left, byId("turn-notices").innerText];
@@ -76,7 +82,8 @@ class Play {
 
   turnCount() {
     const turn = this.position.rows.length + 1;
-    const counted = turn > this.tree.limit ? `Guess ${turn}` : `Guess ${turn} of ${this.tree.limit}`;
+    const counted =
+      turn > this.tree.limit ? `Guess ${turn}` : `Guess ${turn} of ${this.tree.limit}`;
     return this.tree.hard ? `${counted}\nHard mode` : counted;
   }
 
@@ -106,9 +113,9 @@ class Play {
 
   enter(codes) {
     const { rows } = this.position;
-    const played = codes.length === 1 ? [...rows, { guess: this.guess, code: codes[0] }] : this.replay(codes);
+    const played =
+      codes.length === 1 ? [...rows, { guess: this.guess, code: codes[0] }] : this.replay(codes);
     this.go({ rows: played });
-    byId("this-turn").scrollIntoView({ block: "nearest" });
   }
 
   /** The rows of a shared game, which gives no words: those on the board, then the tree's. */
@@ -147,8 +154,7 @@ class Play {
       const changed = rows.map((row, at) => (at === this.wordIndex ? { ...row, guess } : row));
       return this.go({ ...this.position, rows: changed }, { isEdit: true });
     }
-    const isTrees = this.advice.node !== null && guess === guessOf(this.advice.node);
-    this.go({ rows, word: isTrees ? null : guess });
+    this.go({ rows, word: isOwnWord(guess, this.advice) ? guess : null });
     byId("turn-title").focus();
   }
 }

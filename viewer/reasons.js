@@ -31,7 +31,9 @@ function stepSentences(step, subject) {
 
 function leftHeading({ candidates, others }) {
   if (candidates.length) return `${count(candidates.length, "answer")} left`;
-  return others.length ? `${count(others.length, "word")} left, off the answer list` : "No word left";
+  return others.length
+    ? `${count(others.length, "word")} left, off the answer list`
+    : "No word left";
 }
 
 /** The words that fit after a step. The others are folded away while answers remain. */
@@ -55,10 +57,17 @@ function notice(kind, ...children) {
 /** What to say above the tiles. `guess` is the word on them, and `isOwn` if the player chose it. */
 function noticesFor(tree, advice, guess, isOwn) {
   if (!advice.fits) return [contradictionNotice(advice)];
-  const notices = advice.solved
-    ? [advice.steps.length > tree.limit && notice("warning", `That is past the limit of ${tree.limit}.`)]
-    : [limitNotice(tree, advice, guess, isOwn), fitNotice(advice), sourceNotice(advice, isOwn)];
-  return notices.filter(Boolean);
+  if (advice.solved) {
+    const isLate = advice.steps.length > tree.limit;
+    return [isLate && notice("warning", `That is past the limit of ${tree.limit}.`)];
+  }
+  if (guess === null) return [];
+  const danger = limitWarning(tree, advice, guess, isOwn);
+  return [
+    danger && notice("warning", danger),
+    fitNotice(advice, guess, isOwn),
+    sourceNotice(advice, isOwn),
+  ];
 }
 
 function contradictionNotice(advice) {
@@ -70,19 +79,20 @@ function contradictionNotice(advice) {
   return notice("warning", help);
 }
 
-function fitNotice({ candidates, others, slips }) {
-  if (candidates.length === 1) {
-    const rest = others.length ? `, but so ${fitVerb(others.length)}` : "";
-    return notice("plain", `One answer fits${rest}. Enter the colours to confirm it.`);
+function fitNotice({ candidates, others, slips }, guess, isOwn) {
+  if (candidates.length > 1) return null;
+  const rest = count(others.length, "other accepted word");
+  const verb = others.length === 1 ? "does" : "do";
+  if (!candidates.length) {
+    const next = slips.length ? "Check the marked tile, or play on." : "Play on.";
+    return notice("warning", `No listed answer fits, but ${rest} ${verb}. ${next}`);
   }
-  if (candidates.length) return null;
-  const next = slips.length ? "Check the marked tile, or play on." : "Play on.";
-  return notice("warning", `No listed answer fits, but ${fitVerb(others.length, true)}. ${next}`);
-}
-
-function fitVerb(size, verbLast = false) {
-  const [verb, words] = [size === 1 ? "does" : "do", count(size, "other accepted word")];
-  return verbLast ? `${words} ${verb}` : `${verb} ${words}`;
+  const also = others.length ? `, but so ${verb} ${rest}` : "";
+  if (guess === candidates[0]) {
+    return notice("plain", `One answer fits${also}. It is not certain until your game says so.`);
+  }
+  const why = others.length && !isOwn ? " This guess guards against them." : "";
+  return notice("plain", "One answer fits, ", wordText(candidates[0]), `${also}.${why}`);
 }
 
 function sourceNotice(advice, isOwn) {
@@ -91,22 +101,29 @@ function sourceNotice(advice, isOwn) {
   return notice("info", "Computed on the spot, outside the tree’s promise.");
 }
 
-function limitNotice(tree, advice, guess, isOwn) {
+/** Whatever stands between the player and a finish within the limit, or null. */
+function limitWarning(tree, advice, guess, isOwn) {
   const words = wordsAhead(advice);
   const limit = countGuesses(tree.limit);
-  if (!advice.guessesLeft) {
-    return notice("warning", `This game can no longer be finished within ${limit}.`);
+  if (!advice.guessesLeft) return `This game can no longer be finished within ${limit}.`;
+  if (advice.guessesLeft === 1) return lastGuessWarning(advice, guess);
+  if (advice.node === null || isOwn) {
+    const isUnsure = advice.guessesLeft === 2 && split(guess, words).size < words.length;
+    return isUnsure ? `This game may not be finished within ${limit}.` : null;
   }
-  if (advice.guessesLeft === 1 && guess !== null) {
-    if (!words.includes(guess) && !advice.others.includes(guess)) {
-      const instead = ["only a word that fits, such as ", wordText(words[0]), ", can"];
-      return notice("warning", `This word cannot win within ${limit}; `, instead, ".");
-    }
-    const odds = `Last guess, and ${count(words.length, "word")} fit: it may miss.`;
-    return words.length > 1 && notice("warning", odds);
+  const late = advice.steps.length ? lateWords(advice, words).length : 0;
+  if (late === words.length) return `The tree needs more than ${limit} for what is left.`;
+  const share = `${number(late)} of the ${number(words.length)} words left`;
+  return late ? `${share} would take more than ${limit}.` : null;
+}
+
+function lastGuessWarning(advice, guess) {
+  const fitting = [...advice.candidates, ...advice.others];
+  if (fitting.includes(guess)) {
+    const odds = `Last guess, and ${count(fitting.length, "word")} fit: it may miss.`;
+    return fitting.length > 1 ? odds : null;
   }
-  if (advice.node === null || isOwn || !advice.steps.length) return null;
-  const late = lateWords(advice, words).length;
-  const share = `${number(late)} of the ${count(words.length, "word")} left`;
-  return late > 0 && notice("warning", `${share} would take more than ${limit}.`);
+  const href = writeAddress({ rows: advice.steps, word: fitting[0] });
+  const instead = element("a", { href }, "Try ", wordText(fitting[0]), " instead");
+  return ["Last guess, and this word cannot be it. ", instead, "."];
 }

@@ -73,5 +73,8 @@ function codeNumber(code) {
 }
 
 function numberCode(number, length) {
-  return number.toString(3).padStart(length, "0").replace(/./g, (digit) => TILES[digit]);
+  return number
+    .toString(3)
+    .padStart(length, "0")
+    .replace(/./g, (digit) => TILES[digit]);
 }

@@ -4,8 +4,7 @@ from html import escape
 
 import orjson
 
-from guesstree.render.page_shell import document
-from guesstree.render.promise import promise
+from guesstree.render.page_shell import document, promise_markup
 from guesstree.tree import Node, Tree
 from guesstree.words import bundled_name, display
 
@@ -28,12 +27,6 @@ def render_page(tree: Tree) -> bytes:
         promise=promise_markup(tree),
         data=_data(tree),
     )
-
-
-def promise_markup(tree: Tree) -> str:
-    """What the tree promises, as the content of a paragraph."""
-    sentences = promise(tree.answers, tree.rules, tree.statistics, tree.other_statistics)
-    return escape(" ".join(sentences))
 
 
 def _data(tree: Tree) -> str:
