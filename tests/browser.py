@@ -1,0 +1,125 @@
+"""Fixtures that open pages from disk in Chromium, and a player who uses them.
+
+Tests import this module before they name it as a plug-in, hence PYTEST_DONT_REWRITE.
+"""
+
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from guesstree.render.page import render_page
+from guesstree.rules import Row, is_win, score
+from guesstree.words import normalise
+
+PHONE = {"width": 390, "height": 700}
+DESKTOP = {"width": 1280, "height": 800}
+both_sizes = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+
+
+class Player:
+    """The Play view as a person meets it."""
+
+    def __init__(self, page):
+        self.page = page
+
+    @property
+    def word(self):
+        return normalise(self.page.locator("#next-guess").text_content())
+
+    @property
+    def address(self):
+        return self.page.url.partition("#")[2]
+
+    @property
+    def turn(self):
+        """All that the panel for this turn says."""
+        return self.page.locator("#this-turn").inner_text()
+
+    def text(self, selector):
+        return self.page.locator(selector).inner_text()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def visit(self, address):
+        self.page.goto(f"{self.page.url.partition('#')[0]}#{address}")
+
+    def tap(self, code):
+        for place, tile in enumerate(code, 1):
+            if tile != "B":
+                self.page.click(f"#draft-tile-{place}", click_count="BYG".index(tile))
+        self.press("Next")
+
+    def type(self, code):
+        self.page.keyboard.type(code.lower())
+        self.page.keyboard.press("Enter")
+
+    def paste(self, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("ControlOrMeta+v")
+
+    def choose(self, word):
+        self.press("I played another word")
+        self.page.keyboard.insert_text(word)
+        self.page.keyboard.press("Enter")
+
+    def finish(self, answer, enter):
+        """The rows of playing the words shown until one is `answer`."""
+        rows = []
+        while not (rows and is_win(rows[-1].code)):
+            assert len(rows) < 50
+            assert self.can_play_without_scrolling()
+            rows.append(Row(word := self.word, score(word, answer)))
+            enter(rows[-1].code)
+        return rows
+
+    def can_play_without_scrolling(self):
+        return self.fits_across() and self.page.evaluate(
+            """() => ["next-guess", "draft-tiles", "submit-code"].every((id) => {
+                const box = document.getElementById(id).getBoundingClientRect();
+                return box.height > 0 && box.top >= 0 && box.bottom <= innerHeight;
+            })"""
+        )
+
+    def fits_across(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """For one module only, since Playwright keeps an event loop running in this thread."""
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+
+
+@pytest.fixture(scope="session")
+def raise_page(raise_tree):
+    return render_page(raise_tree)
+
+
+@pytest.fixture
+def open_page(chromium, tmp_path):
+    """Open a page from disk. The test fails if it logs anything or requests any other file."""
+    contexts, faults = [], []
+
+    def open_page(content, address="", size=PHONE, theme="light"):
+        path = tmp_path / f"page{len(contexts)}.html"
+        path.write_bytes(content)
+        context = chromium.new_context(viewport=size, color_scheme=theme, offline=True)
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(20_000)
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", faults.append)
+        page.on("request", lambda sent: sent.url.startswith(path.as_uri()) or faults.append(sent))
+        page.goto(path.as_uri() + (f"#{address}" if address else ""))
+        return Player(page)
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == [], faults

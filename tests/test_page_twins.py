@@ -1,0 +1,204 @@
+"""The page's scripts against Python's, on the usual game and on others."""
+
+import random
+
+import pytest
+
+from browser import PHONE
+from guesstree.advice import advise
+from guesstree.notation import SPELLINGS
+from guesstree.render.page import render_page
+from guesstree.rules import Row, Rules, is_win, score
+from guesstree.solver.game import Game
+from guesstree.solver.trees import make_tree
+from guesstree.tree import Node, Settings, Tree
+from guesstree.words import bundled, display, normalise
+
+pytest_plugins = ["browser"]
+
+TREE = 'const tree = readTree(document.getElementById("tree-data").textContent);'
+ADVISE = f"""(boards) => {{
+    {TREE}
+    return JSON.parse(JSON.stringify(boards.map((board) => {{
+        const rows = board.map(([guess, code]) => ({{ guess, code }}));
+        const advice = advise(tree, rows);
+        const search = suggestion(tree, rows, advice);
+        let step = search.next();
+        while (!step.done) step = search.next();
+        const {{ ahead }} = advice.steps.at(-1);
+        const words = [...advice.candidates, ...advice.others];
+        return {{
+            exact: [
+                step.value, advice.solved, advice.node !== null, advice.guessesLeft,
+                advice.candidates.join(" "), advice.others.join(" "),
+                advice.slips.map((slip) => [slip.row, slip.tile, slip.code, slip.candidates]),
+                advice.node === null ? [] : lateWords(advice, words),
+            ],
+            close: [
+                ahead?.average, ahead?.worst,
+                ...advice.steps.flatMap((step) => [step.bits, step.expectedBits]),
+            ],
+        }};
+    }})));
+}}"""
+
+
+def invented_tree(letters, length, *, hard=False, rescue=True, limit=50):
+    chance = random.Random(length)
+    words = sorted({"".join(chance.choices(letters, k=length)) for _ in range(150)})
+    game = Game(tuple(words[::2]), tuple(words), Rules(hard, limit))
+    return make_tree(game, None, Settings(rescue=rescue))
+
+
+def careless_game(tree, chance):
+    """The first rows of a game in which any word may be the wrong one and any tile a slip."""
+    answer = chance.choice(chance.choice([tree.answers, tree.guesses]))
+    rows = []
+    for _ in range(chance.randint(1, 4)):
+        node = tree.follow(rows)
+        guess = node.guess if node and chance.random() < 0.75 else chance.choice(tree.guesses)
+        code = list(score(guess, answer))
+        if chance.random() < 0.2:
+            code[chance.randrange(len(code))] = chance.choice("BYG")
+        rows.append(Row(guess, "".join(code)))
+        if is_win(rows[-1].code):
+            break
+    return rows
+
+
+def assert_same_advice(page, tree, games):
+    chance = random.Random(0)
+    boards = [careless_game(tree, chance) for _ in range(games)]
+    shown = page.evaluate(ADVISE, [[list(row) for row in rows] for rows in boards])
+    sources = set()
+    for rows, theirs in zip(boards, shown, strict=True):
+        ours = advise(tree, rows)
+        sources.add(ours.source)
+        theirs["exact"][-1].sort()
+        assert theirs["exact"] == [
+            *(ours.guess, ours.solved, ours.source == "tree", ours.guesses_left),
+            *(" ".join(ours.candidates), " ".join(ours.others)),
+            [[slip.row, slip.tile, slip.code, list(slip.candidates)] for slip in ours.slips],
+            list(ours.late),
+        ], rows
+        bits = [value for step in ours.steps for value in (step.bits, step.expected_bits)]
+        assert theirs["close"] == pytest.approx([ours.average, ours.worst, *bits]), rows
+    assert sources == {"tree", "computed", None}
+
+
+def test_the_scorer_and_look_up_agree_on_every_accepted_word(open_page, raise_page, raise_tree):
+    games = open_page(raise_page).page.evaluate(
+        f"""() => {{
+            {TREE}
+            const address = (word) => writeAddress({{ rows: gameOf(tree.root, word) }});
+            return tree.guesses.map(address).join(" ");
+        }}"""
+    )
+    assert games.split() == [
+        "#" + ".".join(part for row in raise_tree.game(word) for part in row)
+        for word in raise_tree.guesses
+    ]
+
+
+def test_notation_agrees(open_page, raise_page):
+    page = open_page(raise_page).page
+    for tile, signs in SPELLINGS.items():
+        assert page.evaluate("(signs) => readTiles(signs)", signs) == [tile] * len(signs)
+    for word in [
+        "KİRAZ",
+        " Straße",
+        "suen\u0303o",
+        "ΟΔΟΣ",
+        "οδός",
+        "ılık",
+        "Ｒａｉｓｅ",
+        "J\u030c",
+        "𐐀𐐁",
+    ]:
+        both = page.evaluate("(word) => [normalise(word), display(normalise(word))]", word)
+        assert both == [normalise(word), display(normalise(word))]
+
+
+def test_advice_agrees_on_the_usual_game(open_page, raise_page, raise_tree):
+    assert_same_advice(open_page(raise_page).page, raise_tree, 50)
+
+
+@pytest.mark.parametrize(
+    ("letters", "length", "options"),
+    [
+        ("abcdefghijkl", 2, {}),
+        ("añßüeé", 4, {"hard": True}),
+        ("абвгд", 6, {"rescue": False, "limit": 5}),
+        ("日ｱ𐐨𐐩", 7, {"hard": True, "rescue": False}),
+        ("אבג", 10, {}),
+        ("wmq", 10, {}),
+    ],
+)
+def test_other_games(open_page, letters, length, options):
+    tree = invented_tree(letters, length, **options)
+    player = open_page(render_page(tree), size=PHONE)
+    hardest = max(tree.answers, key=tree.statistics.lengths.get)
+    assert player.finish(hardest, player.type) == tree.game(hardest)
+    player.page.reload()
+    assert "Solved" in player.turn
+    assert_same_advice(player.page, tree, 100)
+    for view in ("/card", "/explore"):
+        player.visit(view)
+        assert player.fits_across()
+    if tree.rules.hard:
+        assert "Every guess is legal in hard mode" in player.text("#verified-facts")
+
+
+def test_a_long_search_goes_on_in_slices_and_ends_when_the_player_leaves(
+    open_page, raise_page, raise_tree
+):
+    player = open_page(raise_page)
+    player.page.evaluate("() => { let now = 0; performance.now = () => (now += 5); }")
+    visit = """(address) => {
+        history.pushState(null, "", address);
+        dispatchEvent(new PopStateEvent("popstate"));
+        return document.getElementById("turn-title").textContent.trim();
+    }"""
+    assert player.page.evaluate(visit, "#fuzzy.BBBBB") == "Working…"
+    assert player.page.evaluate(visit, "#crane.BYBBB") == "Working…"
+    player.page.locator("#submit-code").wait_for()
+    assert player.word == advise(raise_tree, [("crane", "BYBBB")]).guess
+
+
+def test_a_probe_is_explained_when_one_answer_is_left(open_page):
+    probe = Node("bcx", {"YBB": Node("abz"), "BYB": Node("acz"), "BBB": Node("adz")})
+    words = ("abz", "acz", "adz", "azz", "bcx")
+    tree = Tree(Node("azz", {"GBG": probe}), ("abz", "azz"), words)
+    player = open_page(render_page(tree), "azz.GBG")
+    assert player.word == "bcx"
+    assert "One answer fits, ABZ, but so do 2 other accepted words" in player.turn
+
+
+def test_a_list_of_answers_alone_refuses_no_word(open_page):
+    words = bundled("classic")[:50]
+    player = open_page(render_page(make_tree(Game(words, words, Rules()), None, Settings())))
+    player.choose("guano")
+    assert player.word == "guano"
+
+
+def test_markup_in_words_stays_text(open_page):
+    marked = [
+        "</script>",
+        "</title>a",
+        "<!--<scri",
+        "<img src>",
+        "$data&lt;",
+        "a.b/c#%2e",
+        "\"\\'`{}$$_",
+    ]
+    for opener in marked[:3] + marked[-1:]:
+        game = Game(words := tuple(sorted(marked)), words, Rules())
+        tree = make_tree(game, opener, Settings())
+        player = open_page(render_page(tree))
+        assert player.page.title() == f"{display(opener)} · guesstree"
+        answer = marked[marked.index(opener) - 1]
+        assert player.finish(answer, player.type) == tree.game(answer)
+        player.visit(player.address + "/explore")
+        assert player.page.locator("img, main script").count() == 0
+        assert player.page.locator("script").count() == 2
+        assert display(opener) in player.text("#explore-view h2 >> nth=0")
