@@ -8,7 +8,7 @@ from typing import Literal
 
 from guesstree.errors import InputError
 from guesstree.notation import parse_code
-from guesstree.rules import Row, is_win, score, split
+from guesstree.rules import Row, fitting, is_win, score, shown_letters
 from guesstree.tree import Node, Tree
 from guesstree.words import Words, bundled_name, display, normalise
 
@@ -120,16 +120,21 @@ def _board(tree: Tree, rows: Iterable[tuple[str, str]]) -> list[Row]:
 
 def _narrowed(row: Row, candidates: Words, others: Words) -> tuple[Step, Words, Words]:
     """The step for a row, and the candidates and others that it leaves."""
-    answer_groups, other_groups = split(row.guess, candidates), split(row.guess, others)
-    candidates = tuple(answer_groups.get(row.code, ()))
-    others = tuple(other_groups.get(row.code, ()))
-    sizes = Counter({code: len(group) for code, group in answer_groups.items()})
-    if not candidates:
-        sizes.update({code: len(group) for code, group in other_groups.items()})
+    sizes = Counter(score(row.guess, word) for word in candidates)
+    if not sizes[row.code]:
+        sizes.update(score(row.guess, word) for word in others)
+    candidates, others = _fitting(candidates, row), _fitting(others, row)
     before = sizes.total()
     bits = log2(before / sizes[row.code]) if sizes[row.code] else None
     expected = sum((size / before * log2(before / size) for size in sizes.values()), 0.0)
     return Step(*row, len(candidates), len(others), bits, expected), candidates, others
+
+
+def _fitting(words: Words, row: Row) -> Words:
+    """The words that fit. Most fall to a test of their letters, far cheaper than scoring."""
+    shown = set(shown_letters(row))
+    absent = set(row.guess) - shown
+    return tuple(fitting((w for w in words if absent.isdisjoint(w) and shown.issubset(w)), [row]))
 
 
 def _slips(answers: Words, board: Sequence[Row]) -> tuple[Slip, ...]:

@@ -1,5 +1,6 @@
 """Advice as lines for a terminal, and as JSON."""
 
+import textwrap
 from dataclasses import asdict
 
 from guesstree.advice import Advice, Slip, Step
@@ -9,6 +10,7 @@ from guesstree.tree import Tree
 from guesstree.words import Words, display, name_some
 
 MOST_WORDS = 20
+WIDTH = 79
 MOST_SLIPS = 5
 COLOURS = {"B": "grey", "Y": "yellow", "G": "green"}
 NO_WORD = "No accepted word fits these colours."
@@ -35,7 +37,7 @@ def verdict(tree: Tree, advice: Advice) -> list[str]:
     if advice.guess is None:
         return _slips(advice)
     return [
-        *_fitting(advice),
+        *(part for line in _fitting(advice) for part in _wrapped(line)),
         *_slips(advice),
         *_warnings(tree, advice, advice.guess),
         _suggestion(advice, advice.guess),
@@ -135,6 +137,10 @@ def _suggestion(advice: Advice, guess: str) -> str:
     if advice.average is None:
         return f"{play}."
     return f"{play}. From here: {advice.average:.2f} guesses on average, {advice.worst} at worst."
+
+
+def _wrapped(line: str) -> list[str]:
+    return textwrap.wrap(line, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def _guesses(number: int) -> str:

@@ -1,0 +1,144 @@
+from collections import Counter
+from dataclasses import replace
+from math import log2
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from guesstree.advice import Slip, advise
+from guesstree.errors import InputError
+from guesstree.render.advice import verdict
+from guesstree.rules import Row, Rules, fitting, is_legal, is_win, score
+from guesstree.solver.game import Game
+from guesstree.solver.trees import make_tree
+from guesstree.tree import Node, Settings, Tree
+
+
+def entropy(guess, words):
+    sizes = Counter(score(guess, word) for word in words).values()
+    return sum(size / len(words) * log2(len(words) / size) for size in sizes)
+
+
+def naive_guess(tree, rows):
+    words = fitting(tree.answers, rows) or fitting(tree.others, rows)
+    legal = [guess for guess in tree.guesses if not tree.rules.hard or is_legal(guess, rows)]
+    bits = {guess: entropy(guess, words) for guess in legal}
+    tied = [guess for guess in legal if bits[guess] >= max(bits.values()) - 1e-9]
+    return min(tied, key=lambda guess: (guess not in words, guess))
+
+
+def naive_slips(tree, rows):
+    slips = []
+    for number in reversed(range(len(rows))):
+        guess, code = rows[number]
+        for tile in range(tree.length):
+            for colour in "BYG":
+                changed = code[:tile] + colour + code[tile + 1 :]
+                board = [*rows[:number], Row(guess, changed), *rows[number + 1 :]]
+                if words := fitting(tree.answers, board):
+                    slips.append(Slip(number, tile, changed, tuple(words)))
+    return tuple(sorted(slips, key=lambda slip: -len(slip.candidates)))
+
+
+@st.composite
+def games(draw):
+    """A small tree, and rows that may leave it and may hold a wrong code."""
+    words = sorted(draw(st.sets(st.text("abcñж", min_size=3, max_size=3), min_size=8, max_size=50)))
+    answers = tuple(words[:: draw(st.integers(1, 3))])
+    game = Game(answers, tuple(words), Rules(draw(st.booleans()), draw(st.integers(1, 6))))
+    tree = make_tree(game, None, Settings(rescue=draw(st.booleans())))
+    secret, rows = draw(st.sampled_from(words)), []
+    for _ in range(draw(st.integers(0, 3))):
+        node = tree.follow(rows)
+        guess = node.guess if node and draw(st.booleans()) else draw(st.sampled_from(words))
+        slipped = draw(st.integers(0, 3)) == 0
+        code = draw(st.text("BYG", min_size=3, max_size=3)) if slipped else score(guess, secret)
+        if not is_win(code):
+            rows.append(Row(guess, code))
+    return tree, rows
+
+
+@given(games())
+@settings(max_examples=250)
+def test_advice_equals_the_naive_twin(game):
+    tree, rows = game
+    advice = advise(tree, rows)
+    candidates, others = fitting(tree.answers, rows), fitting(tree.others, rows)
+    assert (list(advice.candidates), list(advice.others)) == (candidates, others)
+    assert advice.slips == (() if candidates else naive_slips(tree, rows))
+    if not candidates + others:
+        assert (advice.guess, advice.source) == (None, None)
+    elif node := tree.follow(rows):
+        assert (advice.guess, advice.source) == (node.guess, "tree")
+        games = {word: tree.game(word) for word in candidates + others}
+        lengths = {word: len(game) for word, game in games.items() if is_win(game[-1].code)}
+        ahead = [lengths[word] - len(rows) for word in candidates or others]
+        assert (advice.average, advice.worst) == (sum(ahead) / len(ahead), max(ahead))
+        assert set(advice.late) == {w for w in lengths if lengths[w] > tree.rules.max_guesses}
+    else:
+        assert (advice.guess, advice.source) == (naive_guess(tree, rows), "computed")
+        assert (advice.average, advice.worst) == (None, None)
+    for number, step in enumerate(advice.steps):
+        words = tree.answers if fitting(tree.answers, rows[: number + 1]) else tree.guesses
+        before, after = fitting(words, rows[:number]), fitting(words, rows[: number + 1])
+        assert step.bits == (log2(len(before) / len(after)) if after else None)
+        assert step.expected_bits == pytest.approx(entropy(step.guess, before))
+
+
+def test_known_figures(raise_tree):
+    advice = advise(raise_tree, [("RAISE", "bybyg"), ("stake", "20222")])
+    first = advice.steps[0]
+    assert first.candidate_count == 19
+    assert (round(first.bits, 3), round(first.expected_bits, 4)) == (6.925, 5.8783)
+    assert advice.candidates == ("shake", "snake")
+    [step] = advise(raise_tree, [("raise", "YBBBY")]).steps
+    assert (step.candidate_count, round(step.bits, 3)) == (102, 4.501)
+    assert advise(raise_tree).average == 8014 / 2309
+
+
+def test_impossible_code_points_to_the_tile(raise_tree):
+    advice = advise(raise_tree, [("rigor", "YGGGG")])
+    assert advice.guess is None
+    assert advice.slips[0] == Slip(0, 0, "BGGGG", ("vigor",))
+
+
+def test_only_an_all_green_row_solves(raise_tree):
+    rows = raise_tree.game("guano")
+    before, after = advise(raise_tree, rows[:-1]), advise(raise_tree, rows)
+    assert (before.guess, before.solved, before.candidates) == ("guano", False, ())
+    assert (after.guess, after.solved, after.slips) == (None, True, ())
+    assert not advise(raise_tree, [("raise", "BBBBB"), ("raise", "GGGGG")]).solved
+    with pytest.raises(InputError, match="GUANO is all green"):
+        advise(raise_tree, [*rows, ("raise", "BBBBB")])
+
+
+def test_unlisted_word_is_refused_only_if_the_tree_knows_the_accepted_words():
+    tree = Tree(Node("ab", {"GB": Node("ac")}), ("ab", "ac"), ("ab", "ac"))
+    assert advise(tree, [("zc", "BG")]).guess == "ac"
+    with pytest.raises(InputError, match="ZC is not an accepted word"):
+        advise(replace(tree, guesses=("ab", "ac", "ad")), [("zc", "BG")])
+
+
+UMPY = ("bumpy", "dumpy", "jumpy", "lumpy")
+
+
+@pytest.mark.parametrize(
+    ("limit", "rows", "warning"),
+    [
+        (6, [], None),
+        (3, [], "The tree needs more than 3 guesses for LUMPY."),
+        (1, [], "This is the last of 1 guess, and 5 words fit: it may miss."),
+        (1, [("bumpy", "BGGGG")], "The game can no longer be finished within 1 guess."),
+        (2, [("lumpy", "BGGGG")], "and JIBED cannot be the answer. To win, play a word that fits."),
+        (3, [("lumpy", "BGGGG")], None),
+    ],
+)
+def test_warnings_about_the_limit(limit, rows, warning):
+    root = None
+    for word in reversed(UMPY):
+        root = Node(word, {"BGGGG": root} if root else {})
+    tree = Tree(root, UMPY, tuple(sorted([*UMPY, "jibed"])), Rules(max_guesses=limit))
+    lines = verdict(tree, advise(tree, rows))
+    warnings = [line for line in lines if f"{limit} guess" in line]
+    assert [line.endswith(warning) for line in warnings] == ([True] if warning else [])
