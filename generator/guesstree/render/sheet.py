@@ -41,7 +41,7 @@ def render_sheet(
     """
     if paper not in PAPERS:
         raise InputError(f"The paper must be {' or '.join(PAPERS)}, not {paper}.")
-    lines = layout.outline(tree, everything=everything or card, deepest=1 if card else None)
+    lines = layout.second_guesses(tree) if card else layout.outline(tree, everything=everything)
     grid = card and tree.length <= LONGEST_IN_GRID
     game = key.example(tree, 3 if card else 4)[: 2 if card else None]
     words = [tree.opener, *(line.guess for line in lines)]
@@ -85,7 +85,8 @@ def _entry(tree: Tree, line: Line, game: list[Row]) -> Data:
         "code": line.rows[-1].code,
         "word": display(line.guess),
         "depth": line.depth,
-        "leaf": line.is_leaf,
+        "bold": line.boxed or not line.is_leaf,
+        "boxed": line.boxed,
         "candidates": line.candidates,
         "mark": "…" if line.repeated else mark,
     }

@@ -43,11 +43,9 @@
 )
 
 #let guess(entry, bold) = {
-  word(
-    entry.word,
-    weight: if bold { "bold" } else { "regular" },
-    style: if entry.candidates == 0 { "italic" } else { "normal" },
-  )
+  let letters = word(entry.word, weight: if bold { "bold" } else { "regular" })
+  // Skewed, since the fonts of many scripts have no italics.
+  if entry.candidates == 0 { box(skew(ax: -13deg, letters)) } else { letters }
   if entry.mark != "" { box(width: 0pt, inset: (left: 0.05em), word(entry.mark, weight: "bold")) }
 }
 
@@ -80,7 +78,7 @@
 
 #let footer(range) = context {
   set text(size: 8pt)
-  [guesstree #h(1em) #word(key.opener, size: 7.5pt, weight: "bold") #range]
+  [guesstree #h(1em) #word(key.opener, size: 8pt, weight: "bold") #h(0.3em) #range]
   h(1fr)
   counter(page).display((page, pages) => [page #page of #pages], both: true)
 }
@@ -129,28 +127,28 @@
   let em = style.size * 1pt
   let (top, height) = (entry.top * em, entry.height * em)
   let indent = entry.indents.last() * em
-  if entry.depth == 1 {
+  if entry.boxed {
     let look = if entry.repeated { (stroke: (thickness: 0.6pt, dash: "densely-dashed")) } else {
       (stroke: 1.1pt, fill: faint)
     }
     let frame = rect(width: width, height: height - 0.35 * em, ..look)
     place(dy: top + 0.22 * em, frame)
-    top += 0.28 * em
+    top += 0.44 * em
     indent = 0.15 * em
   }
   for start in entry.indents.slice(1) {
     let bar = line(angle: 90deg, length: height, stroke: 0.8pt)
     place(dx: (start - 0.3) * em, dy: top - 0.08 * em, bar)
   }
-  let top = top + if entry.depth == 1 { 0.16 * em } else { 0pt }
   place(dx: indent, dy: top, tiles(entry.code, width: style.tile * em, height: 0.96 * em))
   let after = indent + (entry.code.len() * style.tile + style.gap) * em
-  place(dx: after, dy: top + 0.11 * em, guess(entry, entry.depth == 1 or not entry.leaf))
+  place(dx: after, dy: top + 0.11 * em, guess(entry, entry.bold))
 }
 
 #let first-codes(columns) = {
   let headings = columns.map(column => column.lines).flatten().filter(entry => entry.depth == 1)
-  if headings.len() > 0 [#h(0.3em) #tiles(headings.first().code) to #tiles(headings.last().code)]
+  let codes = headings.map(entry => entry.code)
+  if codes.len() > 0 { (codes.first(), codes.last()).dedup().map(tiles).join([ to ]) }
 }
 
 // typst hashes the arguments of every call, so no function here is given all the pages.

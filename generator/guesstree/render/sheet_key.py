@@ -16,9 +16,7 @@ def _promise(tree: Tree) -> list[str]:
 
 def card_promise(tree: Tree) -> str:
     """The promise of the tree, which the card alone does not keep."""
-    return " ".join(
-        ["This card is only the start of a tree, which makes this promise.", *_promise(tree)]
-    )
+    return " ".join([*_promise(tree), "That is for the whole tree; this card only starts it."])
 
 
 def tree_promise(tree: Tree, lines: Sequence[Line]) -> str:
@@ -50,7 +48,7 @@ def tree_directions(tree: Tree, lines: Sequence[Line]) -> str:
     find = (
         f"Play {display(tree.opener)}, find its colours among the boxed headings, and play the "
         "word there. Find the colours that it gets below, skipping lines behind a bar, and play "
-        "the word beside them. The lines behind a bar are the list for the bold word above them: "
+        "the word beside them. The lines behind a bar are the list for the word above them: "
         f"go on there, until all is green. {_ORDER} "
         "A column opens with the path that it continues, marked “…”. If your colours are not "
         "listed, a tile was misread or the word is not on this sheet."
@@ -80,7 +78,7 @@ def is_late(tree: Tree, line: Line) -> bool:
 
 def example(tree: Tree, guesses: int) -> list[Row]:
     """An answer's game of about so many guesses that opens in all colours, early on the sheet."""
-    lengths = tree.statistics.lengths
+    lengths, guesses = tree.statistics.lengths, min(guesses, tree.rules.max_guesses)
     off = min((abs(length - guesses) for length in lengths.values()), default=0)
     games = (tree.game(word) for word in sorted(lengths) if abs(lengths[word] - guesses) == off)
     return min(games, key=lambda g: (-len(set(g[0].code)), tile_order(g[0].code)), default=[])

@@ -29,6 +29,7 @@ class Line:
     guess: str
     candidates: int
     is_leaf: bool
+    boxed: bool
     repeated: bool = False
     """The line stands at the top of a column only to show the path that the column continues."""
 
@@ -38,7 +39,7 @@ class Line:
 
     @property
     def height(self) -> float:
-        return HEADING_LEADING if self.depth == 1 else LEADING
+        return HEADING_LEADING if self.boxed else LEADING
 
     @property
     def indents(self) -> list[float]:
@@ -74,7 +75,7 @@ def tile_order(code: str) -> list[int]:
     return ["BYG".index(tile) for tile in code]
 
 
-def outline(tree: Tree, *, everything: bool, deepest: int | None = None) -> list[Line]:
+def outline(tree: Tree, *, everything: bool) -> list[Line]:
     """The lines in reading order: those that answers reach, or with `everything` all of them."""
 
     def below(node: Node, rows: tuple[Row, ...], answers: Sequence[str]) -> Iterator[Line]:
@@ -83,11 +84,17 @@ def outline(tree: Tree, *, everything: bool, deepest: int | None = None) -> list
             if not is_win(code) and (everything or code in groups):
                 child, path = node.next[code], (*rows, Row(node.guess, code))
                 reaching = groups.get(code, [])
-                lines = [] if len(path) == deepest else list(below(child, path, reaching))
-                yield Line(path, child.guess, len(reaching), not lines)
+                lines = list(below(child, path, reaching))
+                yield Line(path, child.guess, len(reaching), is_leaf=not lines, boxed=not rows)
                 yield from lines
 
     return list(below(tree.root, (), tree.answers))
+
+
+def second_guesses(tree: Tree) -> list[Line]:
+    """The lines of the card."""
+    lines = outline(tree, everything=True)
+    return [replace(line, is_leaf=True, boxed=False) for line in lines if line.depth == 1]
 
 
 def fit(lines: Sequence[Line], length: int, space: Space) -> Layout:
