@@ -169,6 +169,7 @@ def chain(depth):
         ("", "empty"),
         ("cigar\nrebut\n", "not a tree"),
         ("hello world\n", "not a tree"),
+        ("Dear reader, hello.\nYours ever, me\n", "not a tree"),
         ('{"words": []}', "not a tree"),
         (PATHS + "bumpy,lump\n", "line 5: 'lump'"),
         (PATHS + "bumpy,<b>hi\n", "line 5: '<b>hi' is not a word"),

@@ -116,6 +116,7 @@ def test_words_that_look_like_something_else_are_kept(read, content, words):
         ("cigar\n\nrebuts\nsissy\n", "line 3: 'rebuts' has length 6"),
         ("cigars\nrebut\nsissy\n", "line 1: 'cigars'"),
         ("cigar, rebuts, sissy\nhumph, awake\n", "line 1: 'rebuts'"),
+        ("*cigar, rebut, sissy*\nhumph, awake\n", "line 1: .*is not a word"),
         ("c1gar\nrebut\nsissy\n", "line 1: 'c1gar' is not a word"),
         ("word,n\ncigar rebut,1\nsissy,2\nhumph,3\n", "line 2"),
         ("cigar,1\n,2\nsissy,3\nhumph,4\n", "line 2 has no word"),

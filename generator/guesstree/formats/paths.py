@@ -28,9 +28,11 @@ def write(tree: Tree) -> bytes:
 
 
 def recognises(lines: list[Line]) -> bool:
-    """Whether a line near the top starts with a word and has a separator after it."""
+    """Whether a line near the top has a separator and starts with words of one length."""
     return any(
-        any(separator in line.text.strip() for separator in ",;\t") and _first_word(line)
+        any(separator in line.text.strip() for separator in ",;\t")
+        and _first_word(line)
+        and len({len(normalise(token)) for token in tokens(line.text[:200])[:2]}) == 1
         for line in lines[: MAX_TITLE_LINES + 2]
     )
 

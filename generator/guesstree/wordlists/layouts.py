@@ -104,7 +104,7 @@ def _is_title(row: list[str], below: list[list[str]], length: int, set_apart: bo
             return one_a_line and (capitalised or (named and len(words) <= 3))
         if named or capitalised:
             return one_a_line or 2 * fitting <= len(words)
-        return 2 * fitting < len(words) and (one_a_line or fitting < 2)
+        return 2 * fitting < len(words) and (one_a_line or not fitting)
     if not words or not any(map(str.isalnum, words[0])) or words[0].endswith(":"):
         return True
     if fitting:
