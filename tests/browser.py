@@ -69,6 +69,7 @@ class Player:
         rows = []
         while not (rows and is_win(rows[-1].code)):
             assert len(rows) < 50
+            self.page.locator("#submit-code").wait_for()  # a search off the tree may be running
             assert self.can_play_without_scrolling()
             rows.append(Row(word := self.word, score(word, answer)))
             enter(rows[-1].code)
