@@ -1,1 +1,61 @@
-"""Whole Wordle strategies, worked out in advance."""
+"""Whole Wordle strategies, worked out in advance. These names are the public API.
+
+Each is imported when it is first used, so that a look-up pays only for what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from guesstree.advice import Advice as Advice
+    from guesstree.advice import Slip as Slip
+    from guesstree.advice import Step as Step
+    from guesstree.advice import advise as advise
+    from guesstree.api import build as build
+    from guesstree.api import save as save
+    from guesstree.errors import GuesstreeError as GuesstreeError
+    from guesstree.errors import InputError as InputError
+    from guesstree.errors import InvalidTreeError as InvalidTreeError
+    from guesstree.errors import NoTreeError as NoTreeError
+    from guesstree.formats import load as load
+    from guesstree.progress import Progress as Progress
+    from guesstree.render.page import render_page as render_page
+    from guesstree.render.sheet import render_sheet as render_sheet
+    from guesstree.rules import Row as Row
+    from guesstree.rules import Rules as Rules
+    from guesstree.rules import score as score
+    from guesstree.tree import Node as Node
+    from guesstree.tree import Search as Search
+    from guesstree.tree import Settings as Settings
+    from guesstree.tree import Statistics as Statistics
+    from guesstree.tree import Tree as Tree
+    from guesstree.verifier import Problem as Problem
+    from guesstree.verifier import Report as Report
+    from guesstree.verifier import verify as verify
+    from guesstree.wordlists import load_words as load_words
+
+_NAMES = {
+    "advice": ("Advice", "Slip", "Step", "advise"),
+    "api": ("build", "save"),
+    "errors": ("GuesstreeError", "InputError", "InvalidTreeError", "NoTreeError"),
+    "formats": ("load",),
+    "progress": ("Progress",),
+    "render.page": ("render_page",),
+    "render.sheet": ("render_sheet",),
+    "rules": ("Row", "Rules", "score"),
+    "tree": ("Node", "Search", "Settings", "Statistics", "Tree"),
+    "verifier": ("Problem", "Report", "verify"),
+    "wordlists": ("load_words",),
+}
+_MODULES = {name: module for module, names in _NAMES.items() for name in names}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_MODULES)
+
+    def __getattr__(name: str) -> Any:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'guesstree' has no attribute {name!r}")
+        return getattr(import_module(f"guesstree.{_MODULES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_MODULES]

@@ -13,6 +13,10 @@ class InputError(GuesstreeError, ValueError):
     exit_code = 2
 
 
+class InvalidTreeError(GuesstreeError):
+    """A tree that was built did not pass verification."""
+
+
 class NoTreeError(GuesstreeError):
     """No tree was found within the guess limit.
 

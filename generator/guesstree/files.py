@@ -29,6 +29,15 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
+def check_writable(folder: Path) -> None:
+    """Fail now, not after long work, if files cannot go in `folder`. Nothing is left behind."""
+    import tempfile  # slow to import, and a look-up has no use for it
+
+    with naming_failure("write to", folder):
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+
+
 def write_files(contents: Mapping[Path, bytes]) -> None:
     """Write each file atomically. None is replaced until all are on the disk."""
     drafts = {path: path.parent / f".guesstree-{os.urandom(6).hex()}.tmp" for path in contents}

@@ -5,3 +5,5 @@ MAX_LENGTH = 10
 MAX_WORDS = 200_000
 MAX_FILE_BYTES = 64 * 2**20
 MAX_DEPTH = 50
+MAX_SEARCH_CELLS = 4_000_000_000
+"""Words times guesses: the exact search keeps the code of every pair in memory."""

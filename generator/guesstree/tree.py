@@ -28,6 +28,10 @@ class Node:
         for code, child in self.next.items():
             yield from child.walk((*rows, Row(self.guess, code)))
 
+    def depth(self) -> int:
+        """The number of guesses on the longest path from here, this one included."""
+        return 1 + max((child.depth() for child in self.next.values()), default=0)
+
     def statistics(self, words: Iterable[str]) -> Statistics:
         """How the words fare when play starts at this node."""
         lengths: dict[str, int] = {}

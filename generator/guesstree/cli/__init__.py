@@ -4,6 +4,7 @@ Every start imports all of these modules, so they import numpy, networkx and the
 the command that needs them.
 """
 
+import gc
 import io
 import os
 import sys
@@ -13,6 +14,8 @@ import typer
 from guesstree.cli import build, export, lookup, rank, sheet, verify
 from guesstree.cli.console import note
 from guesstree.errors import GuesstreeError
+
+INTERRUPTED = 130
 
 app = typer.Typer(
     help="Work out a whole Wordle strategy in advance, verify it, look it up and print it.",
@@ -29,6 +32,8 @@ def main() -> None:
     """Run a command, and turn a user's mistake into a message and an exit code."""
     # No command does linear algebra, and idle BLAS threads spin for a while after they start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Trees are many small objects with no cycles, which the collector would search again and again.
+    gc.set_threshold(200_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -36,3 +41,10 @@ def main() -> None:
     except GuesstreeError as error:
         note(str(error))
         sys.exit(error.exit_code)
+    except SystemExit as leaving:
+        if leaving.code == INTERRUPTED:
+            note("Interrupted.")
+            os._exit(INTERRUPTED)  # a normal exit would wait for a thread that is compiling
+        raise
+    finally:
+        gc.freeze()  # or the interpreter searches all objects once more as it ends

@@ -1,5 +1,122 @@
 """The build command."""
 
+import re
+from pathlib import Path
+from typing import Annotated
+
 import typer
+from typer import Argument, Option
+
+from guesstree.cli import options
+from guesstree.cli.console import note, show, show_json
+from guesstree.errors import NoTreeError
+from guesstree.files import check_writable
+from guesstree.rules import Rules
+from guesstree.tree import Settings, StrategyName, Tree
 
 commands = typer.Typer()
+
+OUTPUT = Path("output")
+
+
+@commands.command()
+def build(
+    opener: Annotated[
+        str | None,
+        Argument(metavar="OPENER", help="The first guess. [default: the strategy's own choice]"),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        Option(
+            "--out",
+            "-o",
+            metavar="DIR",
+            help="The folder for tree.json and index.html. [default: output/OPENER-SETTINGS]",
+        ),
+    ] = None,
+    answers: options.Answers = "classic",
+    guesses: options.Guesses = None,
+    strategy: Annotated[StrategyName, Option(help="How each guess is chosen.")] = "entropy",
+    pool: options.GuessPool = "all",
+    hard: options.Hard = False,
+    max_guesses: options.MaxGuesses = 6,
+    rescue: Annotated[
+        bool, Option(help="Add branches for the accepted words that are not answers.")
+    ] = True,
+    guarantee: Annotated[
+        bool, Option("--guarantee", help="Solve every accepted word within the limit.")
+    ] = False,
+    effort: Annotated[
+        int, Option(metavar="N", help="With --guarantee, search N times as widely.")
+    ] = 1,
+    seed: options.Seed = 0,
+    sample: options.Sample = None,
+    jobs: options.Jobs = None,
+    time_limit: Annotated[
+        float | None,
+        Option(metavar="SECONDS", help="End a search after this long, with the best tree found."),
+    ] = None,
+    memory: options.Memory = 1000,
+    encoding: options.Encoding = None,
+    as_json: options.Json = False,
+) -> None:
+    """Build a whole tree, verify it, and write it as JSON and as a web page.
+
+    Example: guesstree build salet --strategy optimal --hard
+    """
+    from guesstree import api
+    from guesstree.cli.progress import progress_bar
+    from guesstree.render.summary import summary_json, summary_lines
+
+    check_writable(out or OUTPUT)
+    try:
+        with progress_bar() as progress:
+            tree = api.build(
+                opener,
+                answers=answers,
+                guesses=guesses,
+                strategy=strategy,
+                pool=pool,
+                hard=hard,
+                max_guesses=max_guesses,
+                rescue=rescue,
+                guarantee=guarantee,
+                effort=effort,
+                seed=seed,
+                sample=sample,
+                jobs=jobs,
+                time_limit=time_limit,
+                memory=memory,
+                encoding=encoding,
+                progress=progress,
+                note=note,
+            )
+    except NoTreeError as error:
+        if as_json:
+            show_json({"error": str(error), "proved": error.proved, "family": error.family})
+        raise
+    files = api.save(tree, out or OUTPUT / folder_name(tree, answers, guesses))
+    if as_json:
+        show_json(summary_json(tree, files))
+    else:
+        show(*summary_lines(tree, files))
+
+
+def folder_name(tree: Tree, answers: str, guesses: str | None) -> str:
+    """The opener, then each setting that is not the default: `salet-optimal-hard`."""
+    settings, rules = tree.settings or Settings(), tree.rules
+    parts = [
+        tree.opener,
+        answers != "classic" and Path(answers).stem[:40],
+        guesses not in (None, "accepted") and f"guesses-{Path(guesses or '').stem[:40]}",
+        settings.strategy != Settings.strategy and settings.strategy,
+        settings.guarantee and "guarantee",
+        settings.effort != Settings.effort and f"effort{settings.effort}",
+        settings.pool != Settings.pool and f"pool-{settings.pool}",
+        settings.sample and f"sample{settings.sample}",
+        settings.seed != Settings.seed and f"seed{settings.seed}",
+        rules.hard and "hard",
+        rules.max_guesses != Rules.max_guesses and f"max{rules.max_guesses}",
+        not settings.rescue and "no-rescue",
+    ]
+    return re.sub(r"[^\w-]", "_", "-".join(part for part in parts if isinstance(part, str)))

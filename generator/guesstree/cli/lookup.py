@@ -15,18 +15,11 @@ from guesstree.words import display
 
 commands = typer.Typer()
 
-next_alone = typer.Typer(
-    add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
-)
-"""`next` as a program of its own. A group of commands would import pydantic for its --help."""
-
 
 class TakesCodes(TyperCommand):
     """A command whose arguments may start with dashes, as the codes `--gyg` and `-----` do.
 
     A leading space hides them from the option parser, which still refuses a mistyped option.
-    The command gets the parser's strings and flags as they are: to convert them, typer would
-    import pydantic, which takes longer than the look-up.
     """
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -34,11 +27,7 @@ class TakesCodes(TyperCommand):
             f" {arg}" if arg.startswith("-") and is_tiles(arg) and before != "--tree" else arg
             for before, arg in zip(["", *args], args, strict=False)
         ]
-        if "--help" in args:
-            return super().parse_args(ctx, shielded)
-        given = self.make_parser(ctx).parse_args(shielded)[0]
-        ctx.params = {k: v for k, v in given.items() if isinstance(v, str | bool | tuple)}
-        return []
+        return super().parse_args(ctx, shielded)
 
 
 def _without_separator(parts: Iterable[str], length: int) -> list[str]:
@@ -50,7 +39,6 @@ def _without_separator(parts: Iterable[str], length: int) -> list[str]:
     return kept
 
 
-@next_alone.command("next", cls=TakesCodes)
 @commands.command("next", cls=TakesCodes)
 def next_guess(
     rows: Annotated[

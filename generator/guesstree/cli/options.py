@@ -38,4 +38,7 @@ Sample = Annotated[
 Jobs = Annotated[
     int | None, Option(metavar="N", help="Threads for the exact search. [default: all cores]")
 ]
+Memory = Annotated[
+    float, Option(metavar="MB", help="The cap on the exact search's table of positions.")
+]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]

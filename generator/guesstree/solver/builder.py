@@ -1,6 +1,7 @@
 """Growing a tree from a strategy, and extending it to the words that are not answers."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from guesstree.errors import InputError
 from guesstree.limits import MAX_DEPTH
@@ -26,8 +27,8 @@ def grow(
     tick: Tick = no_tick,
 ) -> Node:
     """The subtree that plays `guess`, then `strategy`, until every word followed is solved."""
-    if position.left <= game.rules.max_guesses - MAX_DEPTH:
-        words = name_some(game.scorer.words(position.candidates))
+    if len(position.rows) >= MAX_DEPTH:
+        words = name_some(game.scorer.words(position.words))
         raise InputError(f"{words} would take more than the limit of {MAX_DEPTH} guesses.")
     if guess is None:
         guess = strategy(game, position)
@@ -45,7 +46,7 @@ def rescue(game: Game, position: Position, node: Node, tick: Tick = no_tick) -> 
     tick(guess in position.others)
     for code, branch in game.branches(position, guess).items():
         if code not in node.next:
-            alone = Position(branch.others, NONE, branch.legal, branch.left)
+            alone = replace(branch, candidates=branch.others, others=NONE)
             node.next[code] = grow(game, alone, any_informative, tick=tick)
         elif len(branch.others):
             rescue(game, branch, node.next[code], tick)

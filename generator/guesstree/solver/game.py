@@ -24,6 +24,12 @@ class Position:
     legal: Indices
     left: int
     """The guesses that the limit still allows; 0 or less once it is passed."""
+    rows: tuple[Row, ...] = ()
+
+    @property
+    def words(self) -> Indices:
+        """The candidates, then the others."""
+        return np.concatenate([self.candidates, self.others])
 
 
 @dataclass(frozen=True)
@@ -81,6 +87,7 @@ class Game:
                 if self.rules.hard
                 else position.legal,
                 position.left - 1,
+                (*position.rows, Row(word, code)),
             )
             for code in sorted({*candidates, *others} - {"G" * scorer.length})
         }

@@ -43,6 +43,12 @@ def most_informative(scorer: Scorer, candidates: Indices, guesses: Indices) -> i
     return best_of(expected_bits(scorer, candidates, guesses), guesses, candidates)
 
 
+def by_information(scorer: Scorer, candidates: Indices, guesses: Indices) -> Indices:
+    """The guesses, most informative first."""
+    bits = expected_bits(scorer, candidates, guesses)
+    return guesses[np.argsort(-np.round(bits / TIE), kind="stable")]
+
+
 def best_of(merits: NDArray[np.float64], guesses: Indices, candidates: Indices) -> int:
     """The guess of the highest merit. Ties go to a candidate, then to the first word."""
     tied = guesses[merits >= merits.max() - TIE]

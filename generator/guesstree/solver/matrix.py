@@ -52,10 +52,16 @@ class Scorer:
             if whole or len(words) * len(self.guesses) < CACHE_BYTES // 8:
                 return self.codes(words) if whole else self.codes(words).take(guesses, axis=1)
         matrix = np.zeros((len(words), len(self.letters[0, guesses])), self.dtype)
-        for row, word in zip(matrix, self.words(words), strict=True):
+        self.add_codes(self.words(words), matrix, guesses)
+        return matrix
+
+    def add_codes(
+        self, words: Words, matrix: Codes, guesses: Indices | slice = slice(None)
+    ) -> None:
+        """Add each word's codes to a row of `matrix`, from the top."""
+        for word, row in zip(words, matrix, strict=False):
             for letter, places in _letter_places(word).items():
                 row += self._share(letter, places)[guesses]
-        return matrix
 
     def legal(self, guesses: Indices, row: Row) -> Indices:
         """Those of `guesses` that hard mode still allows after `row`."""

@@ -1,0 +1,1 @@
+"""The branch-and-bound search: Python drivers here, compiled code in `kernels`."""

@@ -1,0 +1,108 @@
+"""Threads for the kernels, while the calling thread reports progress and stays open to Ctrl-C."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import numpy as np
+from numba.core import event
+
+from guesstree.progress import Progress
+from guesstree.solver.budget import Budget
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Status = Callable[[], Progress]
+
+REPORT_SECONDS = 0.1
+
+
+class Stopped(Exception):
+    """The search was called off before it had a result."""
+
+
+class Crew:
+    """The threads, the clock and the stop flag of one search."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.is_timed = budget.time_limit is not None
+        self.stop = np.zeros(1, np.int32)
+        """Kernels give up as soon as they see that this is not 0."""
+        self._started = time.monotonic()
+        self._reported = -math.inf
+
+    def compile(self, first_call: Callable[[], object]) -> None:
+        """Make a quick first call of some kernels. Compiling is announced, and is off the clock."""
+        began = time.monotonic()
+        pool = ThreadPoolExecutor(1)
+        try:
+            with event.install_listener("numba:compile", _Announcer(self.budget)):
+                self._await(pool.submit(first_call), lambda: Progress("Preparing"), math.inf)
+        finally:
+            pool.shutdown(wait=False)  # the compiler cannot be stopped, so Ctrl-C leaves it behind
+        self._started += time.monotonic() - began
+
+    @contextmanager
+    def working(
+        self,
+        work: Callable[[Item], Result],
+        items: Iterable[Item],
+        status: Status,
+        at_least: float = 0,
+    ) -> Iterator[Iterator[Result]]:
+        """The results in the order of the items. Leaving the block calls off the rest.
+
+        Raises Stopped at the time limit or `at_least` seconds into the search, whichever is later.
+        """
+        deadline = self._started + max(self.budget.time_limit or math.inf, at_least)
+        pool = ThreadPoolExecutor(self.budget.threads)
+        try:
+            futures = [pool.submit(work, item) for item in items]
+            yield (self._await(future, status, deadline) for future in futures)
+        finally:
+            self.stop[0] = 1
+            pool.shutdown(cancel_futures=True)
+            self.stop[0] = 0
+
+    def run(
+        self,
+        work: Callable[[Item], Result],
+        items: Iterable[Item],
+        status: Status,
+        at_least: float = 0,
+    ) -> list[Result]:
+        """All the results of `working`."""
+        with self.working(work, items, status, at_least) as results:
+            return list(results)
+
+    def is_half_spent(self) -> bool:
+        """Whether half of the time limit has passed."""
+        return time.monotonic() - self._started > (self.budget.time_limit or math.inf) / 2
+
+    def _await(self, future: Future[Result], status: Status, deadline: float) -> Result:
+        while True:
+            now = time.monotonic()
+            if now >= self._reported + REPORT_SECONDS:
+                self._reported = now
+                self.budget.watcher(status())
+            if now >= deadline:
+                raise Stopped
+            if wait([future], min(REPORT_SECONDS, deadline - now)).done:
+                return future.result()
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def __init__(self, budget: Budget) -> None:
+        self.remarks = ["Compiling the search for this machine. Later runs use the cache."]
+        self.note = budget.note
+
+    def on_start(self, _event: Any) -> None:
+        if self.remarks:
+            self.note(self.remarks.pop())
+
+    def on_end(self, _event: Any) -> None:
+        pass

@@ -1,0 +1,257 @@
+"""The kernels' memory, and their results in the solver's terms."""
+
+from collections import Counter
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guesstree.errors import InputError
+from guesstree.limits import MAX_SEARCH_CELLS
+from guesstree.rules import shown_letters
+from guesstree.solver.builder import grow
+from guesstree.solver.exact.crew import Crew, Stopped
+from guesstree.solver.exact.kernels import narrowing, search
+from guesstree.solver.exact.kernels.groups import FIELDS
+from guesstree.solver.exact.kernels.lanes import LANES
+from guesstree.solver.exact.kernels.state import ANY, NEVER, UNLIMITED
+from guesstree.solver.game import Game, Position
+from guesstree.solver.information import by_information
+from guesstree.solver.matrix import Codes, Indices, Scorer
+from guesstree.tree import Node
+
+Integers = NDArray[np.int32]
+
+SHARDS = 32
+SMALLEST_SHARD = 256
+SPARE_CELLS = 2**26
+
+
+class Arrays(NamedTuple):
+    """The memory behind `state.View` and `state.Work`: first what threads share, then their own."""
+
+    cells: Codes
+    ids: Integers
+    ceilings: Integers
+    table: Integers
+    stop: Integers
+    nodes: NDArray[np.int64]
+    tally: Integers
+    merits: Codes
+    tile: Codes
+    keys: NDArray[np.int64]
+    spare: Codes
+    ranks: Codes
+    stack: Integers
+
+
+class Sizes(NamedTuple):
+    """The plain values of `state.View` and `state.Work`."""
+
+    length: int
+    letter_bits: int
+    hard: bool
+    only_candidates: bool
+    width: int
+    shards: int
+    stride: int
+    rows: int
+    columns: int
+
+
+class Question(NamedTuple):
+    """A position as a `state.Spot` has it, and what is asked about it."""
+
+    words: Integers
+    left: int
+    hints: int
+    cutoff: int
+    guess: int
+    choose: bool
+
+
+class Engine:
+    """Exact totals for one position and those below it. Any number of threads may ask at once."""
+
+    def __init__(
+        self,
+        game: Game,
+        top: Position,
+        crew: Crew,
+        *,
+        table_bytes: int | None = None,
+        many_openers: bool = False,
+    ) -> None:
+        """`many_openers` spends a moment on a layout that makes scans of the whole view faster."""
+        self.game, self.top, self.crew = game, top, crew
+        self._many_openers = many_openers
+        words, pool = top.words, game.choices(top)
+        if len(words) * len(top.legal) > MAX_SEARCH_CELLS:
+            raise InputError(
+                f"{len(words):,} words by {len(top.legal):,} guesses is past the exact search's "
+                f"limit of {MAX_SEARCH_CELLS:,} pairs."
+            )
+        # Guesses outside the pool come last, beyond the view's columns: they can only be forced.
+        inside = np.concatenate([words, self._promising_first(np.setdiff1d(pool, words), words)])
+        self.guesses = np.concatenate([_whole_blocks(inside), np.setdiff1d(top.legal, inside)])
+        self.columns = np.full(len(game.guesses), ANY, np.int32)
+        self.columns[self.guesses[::-1]] = np.arange(len(self.guesses))[::-1]
+
+        alphabet, letters, uses = np.unique(
+            game.scorer.letters, return_inverse=True, return_counts=True
+        )
+        letters = np.argsort(np.argsort(uses, kind="stable"))[letters]  # from the rarest
+        self._symbols = max(game.scorer.win, len(alphabet)) + 3
+        self._cells = self._matrix(words, letters + 1)
+        stride = self._cells.shape[1]
+        self._ids = np.arange(stride, dtype=np.int32)
+        self._ceilings = np.full(stride // LANES, game.scorer.win + 1, np.int32)
+        self._table = _table(crew.budget.table_bytes if table_bytes is None else table_bytes)
+        self._idle: list[Arrays] = []
+        self.sizes = Sizes(
+            length=game.scorer.length,
+            letter_bits=len(alphabet).bit_length(),
+            hard=game.rules.hard,
+            only_candidates=game.pool == "candidates",
+            width=UNLIMITED,
+            shards=min(SHARDS, len(self._table) // SMALLEST_SHARD),
+            stride=stride,
+            rows=len(words),
+            columns=len(inside),
+        )
+
+    def ready(self) -> Self:
+        """The engine, with its kernels compiled or loaded."""
+
+        def first_call() -> None:
+            self.total(self.top, cutoff=0, guess=int(self.top.words[0]))
+            if self._many_openers:
+                self._run(narrowing.renumber_whole, self.sizes)
+
+        self.crew.compile(first_call)
+        return self
+
+    @property
+    def nodes(self) -> int:
+        """How many positions the finished calls have expanded."""
+        return sum(int(arrays.nodes[0]) for arrays in self._idle)
+
+    def opener_bounds(self) -> NDArray[np.int64]:
+        """For each guess of the pool, a total that it cannot be below. Needs `many_openers`."""
+        merits = self._ceilings.repeat(LANES)[self.columns].astype(np.int64) + 1
+        size = len(self.top.candidates)
+        return np.maximum(3 * size - merits, 2 * size - 1)
+
+    def total(
+        self, position: Position, cutoff: int = NEVER, guess: int = ANY, width: int = UNLIMITED
+    ) -> int:
+        """The smallest total if it is under `cutoff`; otherwise a lower bound that is not.
+
+        `guess` fixes the next guess. With a `width`, only that many guesses are tried in each
+        position: a total is then that of a real tree, but a bound proves nothing.
+        """
+        return self._answer(self.question(position, cutoff, guess), width)[0]
+
+    def subtree(self, position: Position, width: int = UNLIMITED, guess: int | None = None) -> Node:
+        """A subtree with the smallest total, which must exist. It is always the same one."""
+
+        def best_guess(_game: Game, reached: Position) -> int:
+            if len(words := reached.words) <= 2:
+                return int(words[0])
+            _, column = self._answer(self.question(reached)._replace(choose=True), width)
+            return int(self.guesses[column])
+
+        return grow(self.game, position, best_guess, guess)
+
+    def question(self, position: Position, cutoff: int = NEVER, guess: int = ANY) -> Question:
+        words = self.columns[position.words]
+        column = ANY if guess == ANY else int(self.columns[guess])
+        hints = self._hints(position, self.game.guesses[self.guesses[words[0]]])
+        return Question(words, position.left, hints, min(cutoff, NEVER), column, choose=False)
+
+    def _answer(self, question: Question, width: int) -> tuple[int, int]:
+        answer: tuple[int, int] = self._run(
+            search.solve, self.sizes._replace(width=width), question
+        )
+        return answer
+
+    def _run(self, entry: Any, *arguments: Any) -> Any:
+        """Call a kernel with memory that no other thread is using."""
+        try:
+            arrays = self._idle.pop()
+        except IndexError:
+            arrays = self._new_arrays()
+        result = entry(arrays, *arguments)
+        self._idle.append(arrays)
+        if self.crew.stop[0]:
+            raise Stopped
+        return result
+
+    def _hints(self, position: Position, first: str) -> int:
+        """The rows so far, in the form that `kernels.hints` describes."""
+        hints = 0
+        for row in position.rows if self.game.rules.hard else ():
+            shown = shown_letters(row)
+            for place, letter in enumerate(first):
+                hints |= (row.code[place] == "G") << place
+                hints |= (first[: place + 1].count(letter) <= shown[letter]) << len(first) + place
+        return hints
+
+    def _promising_first(self, guesses: Indices, words: Indices) -> Indices:
+        """Guesses with common letters first, so that a scan soon finds a merit hard to beat."""
+        scorer = self.game.scorer
+        if self._many_openers and len(guesses):
+            return by_information(scorer, words, guesses)
+        promise = np.zeros(len(scorer.guesses))
+        for letter, count in Counter("".join(scorer.words(words))).items():
+            promise += count * (scorer.places(letter) > 0)
+        return guesses[np.argsort(-promise[guesses], kind="stable")]
+
+    def _matrix(self, words: Indices, letters: NDArray[np.intp]) -> Codes:
+        """The rows of codes, then the rows of letters."""
+        guesses = _whole_blocks(self.guesses)
+        shape = len(words) + len(letters), len(guesses)
+        cells = _aligned(shape[0] * shape[1], np.min_scalar_type(self._symbols)).reshape(shape)
+        scorer = self.game.scorer
+        Scorer(scorer.words(guesses)).add_codes(scorer.words(words), cells)
+        cells[len(words) :] = letters[:, guesses]
+        return cells
+
+    def _new_arrays(self) -> Arrays:
+        dtype, rows, stride = self._cells.dtype, self.sizes.rows, self.sizes.stride
+        levels = max(self.top.left, 0) + 2
+        frame = 6 * stride + (FIELDS + 16) * rows + 4 * LANES  # more than any kernel's share
+        return Arrays(
+            *(self._cells, self._ids, self._ceilings, self._table, self.crew.stop),
+            nodes=np.zeros(LANES, np.int64),  # long enough to have a cache line to itself
+            tally=np.zeros(max(self._symbols, rows), np.int32),
+            merits=_aligned(stride + LANES, dtype),
+            tile=_aligned(2 * (rows + 4) * LANES, dtype),
+            keys=np.empty(5 * stride + 2, np.int64),
+            spare=_aligned(min(SPARE_CELLS, 8 * self._cells.size), dtype),
+            ranks=_aligned(3 * levels * stride, dtype),
+            stack=np.empty(2 * levels * frame, np.int32),
+        )
+
+
+def _table(size: int) -> Integers:
+    """An empty table. The system provides its pages only as they are used."""
+    try:
+        return np.zeros(max(size // 4, SMALLEST_SHARD), np.int32)
+    except MemoryError:
+        raise InputError(
+            f"There is no room for a table of {size // 10**6:,} MB; lower --memory."
+        ) from None
+
+
+def _whole_blocks(guesses: Indices) -> Indices:
+    """The guesses, with the last repeated to fill an odd number of blocks (see `state.padded`)."""
+    blocks = -(-len(guesses) // LANES) | 1
+    return np.pad(guesses, (0, blocks * LANES - len(guesses)), "edge")
+
+
+def _aligned(size: int, dtype: np.dtype[Any]) -> Codes:
+    """An array that starts on a cache line."""
+    raw = np.zeros(size + LANES, dtype)
+    skip = -raw.ctypes.data % LANES // dtype.itemsize
+    return raw[skip : skip + size]

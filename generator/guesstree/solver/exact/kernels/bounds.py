@@ -1,0 +1,115 @@
+"""Lower bounds on a position's total that need no search.
+
+A guess's *merit* is the number of codes that it gives the n candidates, plus 1 if it is one of
+them. The guess then costs at least 3n - merit.
+
+An *estimate* is 2 * bound, plus 1 if the bound is the exact total, so a higher one says more.
+"""
+
+from guesstree.solver.exact.kernels.counting import count_codes
+from guesstree.solver.exact.kernels.hints import mark_legal
+from guesstree.solver.exact.kernels.jit import compact, kernel
+from guesstree.solver.exact.kernels.lanes import LANES, Lanes, any_set, highest, load, store, zeros
+from guesstree.solver.exact.kernels.state import NEVER, Spot, View, Work
+from guesstree.solver.exact.kernels.table import recall, remember
+
+OWN_UP_TO = 12
+"""Among more candidates than this, one seldom tells the rest apart."""
+
+
+@kernel
+def glance(work: Work, view: View, spot: Spot) -> int:
+    """The estimate from the size and the candidates alone."""
+    compact()
+    size = spot.size
+    if spot.left < min(size, 2):
+        return 2 * NEVER + 1
+    if size <= 2:
+        return 2 * (2 * size - 1) + 1
+    if size > OWN_UP_TO:
+        return 2 * (2 * size - 1)
+    fewest = 2
+    for own in range(size):
+        guess = spot.words[own]
+        repeats = index = 0
+        while index < size and repeats < fewest:
+            code = view.codes[spot.words[index] * view.stride + guess]
+            repeats += work.tally[code]
+            work.tally[code] = 1
+            index += 1
+        for seen in range(index):
+            work.tally[view.codes[spot.words[seen] * view.stride + guess]] = 0
+        if repeats == 0:
+            return 2 * (2 * size - 1) + 1
+        fewest = min(fewest, repeats)
+    return 2 * (2 * size) + (fewest == 1 and spot.left > 2)
+
+
+@kernel
+def scan(work: Work, view: View, spot: Spot) -> int:
+    """The estimate from the best merit, where a glance was not exact. It goes into the table."""
+    compact()
+    size = spot.size
+    _mark_standing(work, view, spot, view.strong)
+    last_hope = spot.words[size - 1] if size > OWN_UP_TO else -1  # of a candidate parting them all
+    best = size - 1 if spot.left == 2 else 1
+    for column in range(0, view.strong, LANES):
+        if best >= size + (column <= last_hope):
+            break
+        merits = _merits(work, view, spot, column, best)
+        if any_set(merits > best):
+            best = highest(merits)
+    if best >= size:  # all told apart, or a candidate leaves one pair
+        estimate = 2 * (3 * size - best) + 1
+    elif spot.left == 2:
+        estimate = 2 * NEVER + 1
+    else:
+        estimate = 2 * (3 * size - best)
+    remember(work, view, spot, work.width, estimate)
+    return estimate
+
+
+@kernel
+def estimate_of(work: Work, view: View, spot: Spot) -> int:
+    """The best estimate at hand: a glance, then the table, then a scan."""
+    compact()
+    estimate = glance(work, view, spot)
+    if estimate & 1:
+        return estimate
+    return recall(work, view, spot, work.width) or scan(work, view, spot)
+
+
+@kernel
+def rate(work: Work, view: View, spot: Spot, floor: int) -> None:
+    """Put each guess's merit in `work.merits`: 0 if it is illegal, and exact if above `floor`."""
+    compact()
+    _mark_standing(work, view, spot, view.columns)
+    for column in range(0, view.columns, LANES):
+        store(work.merits, column, _merits(work, view, spot, column, floor))
+
+
+@kernel
+def _mark_standing(work: Work, view: View, spot: Spot, columns: int) -> None:
+    """Set `work.merits` to 2 for a candidate, 1 for another guess that may be played, else 0."""
+    compact()
+    if work.only_candidates:
+        for column in range(0, columns, LANES):
+            store(work.merits, column, zeros(work.merits))
+    else:
+        mark_legal(work, view, spot, columns)
+    for index in range(spot.size):
+        work.merits[spot.words[index]] = 2
+
+
+@kernel
+def _merits(work: Work, view: View, spot: Spot, column: int, floor: int) -> Lanes:
+    """A block's merits, from its standing. With two guesses left, only a full split has any."""
+    standing = load(work.merits, column)
+    floor -= spot.words[0] - LANES < column <= spot.words[spot.size - 1]  # a candidate's extra 1
+    if view.ceilings[column // LANES] <= floor or not any_set(standing):
+        return zeros(work.merits)
+    counts = count_codes(view, spot, column, floor, work.tile)
+    merits = counts + standing - 1 & (standing > 0)
+    if spot.left == 2:
+        merits &= counts > min(spot.size - 1, view.ceilings[column // LANES])
+    return merits

@@ -1,0 +1,72 @@
+"""How kernels are compiled: on first use, without the GIL or reference counts, into a cache."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.registry import CPUDispatcher
+from numba.extending import intrinsic
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+FOLDER = Path(__file__).parent
+OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    """Takes every integer as 64 bits, where numba would compile anew for each constant passed."""
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        wide = [numba.int64 if isinstance(kind, numba.types.Integer) else kind for kind in args]
+        return super().get_call_template(tuple(wide), kws)
+
+
+def kernel(function: Function) -> Function:
+    """A function that only other kernels call."""
+    options = {**OPTIONS, "nopython": True, "no_cpython_wrapper": True}
+    return cast(Function, _Kernel(function, targetoptions=options))
+
+
+def inlined(function: Function) -> Function:
+    """A kernel that is pasted into its callers.
+
+    It may call its caller, which then recurses only into itself. numba's cache crashes on
+    functions that recurse through each other.
+    """
+    return cast(Function, numba.njit(inline="always", **OPTIONS)(function))
+
+
+def entry(function: Function) -> Function:
+    """A kernel that Python calls. Its machine code, callees included, is kept on disk.
+
+    numba renews a cached function only when its own file changes, so the cache's folder is named
+    after all of the kernels' source. Where that folder cannot be written, numba picks another.
+    """
+    source = b"".join(path.read_bytes() for path in sorted(FOLDER.glob("*.py")))
+    chosen = numba.config.CACHE_DIR
+    folder = Path(chosen or FOLDER / "__pycache__") / hashlib.sha256(source).hexdigest()[:16]
+    numba.config.CACHE_DIR = str(folder)
+    try:
+        return cast(Function, numba.njit(cache=True, **OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = chosen
+
+
+def _compact(_typing: Any) -> Any:
+    """compact(): keep LLVM from inlining the calling kernel and from unrolling its loops.
+
+    numba optimises a kernel again inside each caller, so the size of the code sets the time that
+    the first run takes.
+    """
+
+    def emit(context: Any, builder: Any, _signature: Any, _values: Any) -> Any:
+        builder.function.attributes.add("noinline")
+        builder.function.attributes.add("optsize")
+        return context.get_dummy_value()
+
+    return numba.types.none(), emit
+
+
+compact = intrinsic(_compact)

@@ -1,0 +1,86 @@
+"""Pointers and atomic operations for kernels."""
+
+from typing import Any, Protocol
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+
+class Pointer(Protocol):
+    """The address of a run of integers."""
+
+    def __getitem__(self, index: int) -> int: ...
+
+    def __setitem__(self, index: int, value: int) -> None: ...
+
+
+def _start(_typing: Any, array: Any) -> Any:
+    """start(array): the address of a contiguous array's first item."""
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return context.make_array(array)(context, builder, values[0]).data
+
+    return types.CPointer(array.dtype)(array), emit
+
+
+def _past(_typing: Any, pointer: Any, items: Any) -> Any:
+    """past(pointer, items): the address that many items further on."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.gep(values[0], [values[1]])
+
+    return pointer(pointer, types.intp), emit
+
+
+def _peek(_typing: Any, pointer: Any) -> Any:
+    """peek(pointer): the item as another thread last left it; the read is never hoisted."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.load_atomic(values[0], "monotonic", pointer.dtype.bitwidth // 8)
+
+    return pointer.dtype(pointer), emit
+
+
+def _try_lock(_typing: Any, pointer: Any) -> Any:
+    """try_lock(pointer): set the item to 1, and say whether it was 0."""
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        one = context.get_constant(pointer.dtype, 1)
+        return builder.icmp_unsigned(
+            "!=", builder.atomic_rmw("xchg", values[0], one, "acquire"), one
+        )
+
+    return types.boolean(pointer), emit
+
+
+def _unlock(_typing: Any, pointer: Any) -> Any:
+    """unlock(pointer): set the item to 0, after all that this thread wrote before."""
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        zero = context.get_constant(pointer.dtype, 0)
+        builder.store_atomic(zero, values[0], "release", pointer.dtype.bitwidth // 8)
+        return context.get_dummy_value()
+
+    return types.none(pointer), emit
+
+
+def _prefetch(_typing: Any, pointer: Any) -> Any:
+    """prefetch(pointer): start to bring the item into the cache. Any address is safe."""
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        byte, word = ir.IntType(8).as_pointer(), ir.IntType(32)
+        signature = ir.FunctionType(ir.VoidType(), [byte, word, word, word])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [byte], signature)
+        builder.call(function, [builder.bitcast(values[0], byte), word(0), word(3), word(1)])
+        return context.get_dummy_value()
+
+    return types.none(pointer), emit
+
+
+start = intrinsic(_start)
+past = intrinsic(_past)
+peek = intrinsic(_peek)
+try_lock = intrinsic(_try_lock)
+unlock = intrinsic(_unlock)
+prefetch = intrinsic(_prefetch)

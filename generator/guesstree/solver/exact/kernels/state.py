@@ -1,0 +1,120 @@
+"""What kernels pass to each other."""
+
+from typing import Any, NamedTuple
+
+from guesstree.solver.exact.kernels.jit import kernel
+from guesstree.solver.exact.kernels.lanes import LANES
+from guesstree.solver.exact.kernels.memory import Pointer, past, peek, start
+
+NEVER = 1 << 28
+"""The total of a position that cannot be finished in the guesses left."""
+
+ANY = -1
+"""In place of a column: no particular guess."""
+
+UNLIMITED = 0
+"""In place of a width: every guess is tried."""
+
+
+class View(NamedTuple):
+    """A code matrix with a row for each word in play and a column for each guess worth trying.
+
+    The words are the first columns too, so a word's row and column have one number.
+    """
+
+    codes: Pointer
+    letters: Pointer
+    """A row for each place in a word, laid out as `codes` is."""
+    ids: Pointer
+    """For each column, its column in the engine's whole view."""
+    ceilings: Pointer
+    """For each block of LANES columns, the most codes that one of them gives all rows."""
+    stride: int
+    rows: int
+    columns: int
+    strong: int
+    """Each column from this one on splits any rows no better than some legal column before it."""
+    spare: Pointer
+    """Free cells for a narrower view ..."""
+    room: int
+    """... and their number."""
+
+
+class Spot(NamedTuple):
+    """A position: some rows of a view in ascending order, the guesses left, and hard mode's hints."""
+
+    words: Pointer
+    size: int
+    left: int
+    hints: int
+
+
+class Work(NamedTuple):
+    """One thread's rules, table and scratch memory. Scratch is not kept across a recursive call."""
+
+    length: int
+    letter_bits: int
+    hard: bool
+    only_candidates: bool
+    width: int
+    """How many guesses are tried in a position."""
+    table: Pointer
+    shards: int
+    shard_size: int
+    stop: Pointer
+    nodes: Pointer
+    tally: Pointer
+    """An integer for each code or letter; all 0 between uses."""
+    merits: Pointer
+    """A cell for each column."""
+    tile: Pointer
+    """Two blocks of cells for each row."""
+    keys: Pointer
+    """64-bit scratch for narrowing."""
+
+
+@kernel
+def stopped(work: Work) -> bool:
+    """Whether the search is being called off. From then on, results mean nothing."""
+    return bool(peek(work.stop) != 0)
+
+
+@kernel
+def padded(columns: int) -> int:
+    """A row length of whole blocks; an odd number of them, so that rows spread over the cache."""
+    return ((columns + LANES - 1) // LANES | 1) * LANES
+
+
+@kernel
+def unpack(arrays: Any, sizes: Any) -> tuple[Work, View, Pointer]:
+    """The pointers for `engine.Arrays` and `engine.Sizes`, and the empty stack."""
+    work = Work(
+        sizes.length,
+        sizes.letter_bits,
+        sizes.hard,
+        sizes.only_candidates,
+        sizes.width,
+        start(arrays.table),
+        sizes.shards,
+        len(arrays.table) // sizes.shards,
+        start(arrays.stop),
+        start(arrays.nodes),
+        start(arrays.tally),
+        start(arrays.merits),
+        start(arrays.tile),
+        start(arrays.keys),
+    )
+    codes = start(arrays.cells)
+    view = View(
+        codes,
+        past(codes, sizes.rows * sizes.stride),
+        start(arrays.ids),
+        start(arrays.ceilings),
+        sizes.stride,
+        sizes.rows,
+        sizes.columns,
+        sizes.columns,
+        start(arrays.spare),
+        len(arrays.spare),
+    )
+    return work, view, start(arrays.stack)
