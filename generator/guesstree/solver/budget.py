@@ -1,4 +1,4 @@
-"""What a search may use, and whom it tells. Apart from the time limit, none of it changes a result."""
+"""What a search may use, and whom it tells. Only the time limit can change a result."""
 
 import os
 from dataclasses import dataclass

@@ -19,7 +19,7 @@ def make_tree(
     *,
     repair: bool = True,
 ) -> Tree:
-    """The tree for the settings, not yet verified. Unrepaired, a heuristic may overrun the limit."""
+    """The tree for the settings, not yet verified. Unrepaired, it may overrun the limit."""
     budget = budget or Budget()
     first = None if opener is None else game.opener(opener)
     if settings.guarantee or settings.strategy == "optimal":

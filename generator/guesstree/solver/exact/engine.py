@@ -1,6 +1,7 @@
 """The kernels' memory, and their results in the solver's terms."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -124,7 +125,7 @@ class Engine:
         """The engine, with its kernels compiled or loaded."""
 
         def first_call() -> None:
-            self.total(self.top, cutoff=0, guess=int(self.top.words[0]))
+            self.total(replace(self.top, left=1), cutoff=0, guess=int(self.top.words[0]))
             if self._many_openers:
                 self._run(narrowing.renumber_whole, self.sizes)
 

@@ -146,7 +146,7 @@ def _in_pool(guard: Guard, answers: Spot, guess: int) -> bool:
 
 @entry
 def solve(arrays: Any, sizes: Any, question: Any, extra: Any) -> Reply:
-    """Answer an `engine.Question`. With a fixed guess or the cut-off 0, only the verdict is found."""
+    """Answer an `engine.Question`. A fixed guess or the cut-off 0 asks only for the verdict."""
     work, view, stack = unpack(arrays, sizes)
     guard = Guard(
         extra.answers, extra.pool, extra.width, start(extra.relatives), start(arrays.ranks)

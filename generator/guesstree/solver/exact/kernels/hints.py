@@ -1,7 +1,7 @@
 """Hard mode's hints, as bits on a position's first word, which obeys them all.
 
 Bit p says that the word's letter at place p is green. Bit LENGTH + p says that the letter has
-been shown as often as the word holds it up to place p. With the words, this fixes the legal guesses.
+been shown as often as the word holds it up to place p. With the word, they fix the legal guesses.
 """
 
 from guesstree.solver.exact.kernels.jit import compact, kernel

@@ -16,11 +16,19 @@ OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapp
 
 
 class _Kernel(CPUDispatcher):  # type: ignore[misc]
-    """Takes every integer as 64 bits, where numba would compile anew for each constant passed."""
+    """Takes every integer as 64 bits, where numba would compile anew for each constant passed.
+
+    That also keeps a recursive kernel to one signature, without which numba's cache crashes.
+    """
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
-        wide = [numba.int64 if isinstance(kind, numba.types.Integer) else kind for kind in args]
-        return super().get_call_template(tuple(wide), kws)
+        return super().get_call_template(tuple(map(_widened, args)), kws)
+
+
+def _widened(kind: Any) -> Any:
+    if isinstance(kind, numba.types.BaseAnonymousTuple):
+        return numba.types.Tuple(list(map(_widened, kind)))
+    return numba.int64 if isinstance(kind, numba.types.Integer) else kind
 
 
 def kernel(function: Function) -> Function:

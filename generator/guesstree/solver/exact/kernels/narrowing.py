@@ -133,8 +133,9 @@ def _gather(source: Pointer, columns: Pointer, count: int, target: Pointer) -> N
 def _choose_columns(
     work: Work, view: View, spot: Spot, kept: Pointer, verdicts: Pointer
 ) -> tuple[int, int]:
-    """List the words, the strong guesses and, in hard mode, the weak ones; say where the last two end.
+    """List the words, the strong guesses and, in hard mode, the weak ones.
 
+    Returns where the strong ones end, and where the list does.
     A weak guess can be best in hard mode, because it leaves more guesses legal.
     """
     compact()

@@ -41,7 +41,7 @@ class View(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A position: some rows of a view in ascending order, the guesses left, and hard mode's hints."""
+    """A position: rows of a view in ascending order, the guesses left, and hard mode's hints."""
 
     words: Pointer
     size: int
