@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from guesstree.errors import NoTreeError as NoTreeError
     from guesstree.formats import load as load
     from guesstree.progress import Progress as Progress
+    from guesstree.ranking.comparison import compare as compare
+    from guesstree.ranking.openers import rank_openers as rank_openers
+    from guesstree.ranking.results import Comparison as Comparison
+    from guesstree.ranking.results import RankedOpener as RankedOpener
     from guesstree.render.page import render_page as render_page
     from guesstree.render.sheet import render_sheet as render_sheet
     from guesstree.rules import Row as Row
@@ -40,6 +44,9 @@ _NAMES = {
     "errors": ("GuesstreeError", "InputError", "InvalidTreeError", "NoTreeError"),
     "formats": ("load",),
     "progress": ("Progress",),
+    "ranking.comparison": ("compare",),
+    "ranking.openers": ("rank_openers",),
+    "ranking.results": ("Comparison", "RankedOpener"),
     "render.page": ("render_page",),
     "render.sheet": ("render_sheet",),
     "rules": ("Row", "Rules", "score"),

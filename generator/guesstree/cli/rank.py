@@ -1,5 +1,203 @@
-"""The rank command."""
+"""The openers and compare commands."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, cast, get_args
 
 import typer
+from typer import Argument, Option
+from typer.core import TyperCommand
+
+from guesstree.cli import options
+from guesstree.cli.console import note, show, show_json
+from guesstree.errors import InputError
+from guesstree.ranking.results import QUICK_STRATEGIES, ComparedStrategy, Measure
 
 commands = typer.Typer()
+
+STRATEGIES = get_args(ComparedStrategy)
+
+Csv = Annotated[bool, Option("--csv", help="Print the result as CSV.")]
+
+
+@commands.command()
+def openers(
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="[WORD]...", help="The openers to rank. [default: the whole pool]"),
+    ] = None,
+    by: Annotated[
+        Measure, Option(help="Bits from one guess, bits from two, or the smallest total.")
+    ] = "information",
+    top: Annotated[
+        int | None,
+        Option(metavar="N", help="Only the best N, which spares most work on the others."),
+    ] = None,
+    answers: options.Answers = "classic",
+    guesses: options.Guesses = None,
+    pool: options.GuessPool = "all",
+    hard: options.Hard = False,
+    max_guesses: options.MaxGuesses = 6,
+    progress_file: Annotated[
+        Path | None,
+        Option(
+            "--progress",
+            metavar="FILE",
+            help="Save results here as they come, and resume from them. "
+            "[default: for more than 20 openers, a file in output/rankings]",
+        ),
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Work on the Dask cluster with this scheduler.")
+    ] = None,
+    jobs: options.Jobs = None,
+    memory: options.Memory = 1000,
+    encoding: options.Encoding = None,
+    plot: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="With two-step, plot the two guesses' bits: PNG, SVG or PDF."),
+    ] = None,
+    as_json: options.Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Rank openers by information or by their optimal totals.
+
+    Example: guesstree openers --by optimal --top 10
+    """
+    from guesstree.cli.progress import progress_bar
+    from guesstree.ranking.openers import rank_openers
+    from guesstree.render import tables
+
+    if plot and by != "two-step":
+        raise InputError("--plot goes only with --by two-step.")
+    _check_output(as_json, as_csv, plot)
+    with progress_bar() as progress:
+        rows = rank_openers(
+            words or None,
+            by=by,
+            top=top,
+            answers=answers,
+            guesses=guesses,
+            pool=pool,
+            hard=hard,
+            max_guesses=max_guesses,
+            progress_file=progress_file or True,
+            scheduler=scheduler,
+            jobs=jobs,
+            memory=memory,
+            encoding=encoding,
+            progress=progress,
+            note=note,
+        )
+    if as_json or as_csv:
+        _show_records(tables.ranking_records(rows, by), as_json)
+    else:
+        show(*tables.ranking_lines(rows, by))
+    if plot:
+        from guesstree.render.plots import draw_two_steps
+
+        _save(plot, partial(draw_two_steps, rows))
+
+
+class _ManyStrategies(TyperCommand):
+    """Lets one `--strategy` take several names. Any other word after it is an opener."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        spelled: list[str] = []
+        for argument in args:
+            before = ["", "", *spelled]
+            follows_name = before[-2] == "--strategy" or before[-1].startswith("--strategy=")
+            if follows_name and argument in STRATEGIES and "--" not in spelled:
+                spelled.append("--strategy")
+            spelled.append(argument)
+        return super().parse_args(ctx, spelled)
+
+
+@commands.command(cls=_ManyStrategies)
+def compare(
+    words: Annotated[list[str], Argument(metavar="WORD...", help="The openers.")],
+    strategy: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME...",
+            help=f"One or more of {', '.join(STRATEGIES)}. sampled is entropy with "
+            "--pool candidates --sample 25. [default: all but optimal]",
+        ),
+    ] = None,
+    answers: options.Answers = "classic",
+    guesses: options.Guesses = None,
+    pool: options.GuessPool = "all",
+    hard: options.Hard = False,
+    max_guesses: options.MaxGuesses = 6,
+    seed: options.Seed = 0,
+    sample: options.Sample = None,
+    jobs: options.Jobs = None,
+    memory: options.Memory = 1000,
+    encoding: options.Encoding = None,
+    plot: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Draw the games' lengths as grouped bars: PNG, SVG or PDF."),
+    ] = None,
+    as_json: options.Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Play every answer with each opener and strategy, and set the results side by side.
+
+    Example: guesstree compare raise salet --strategy entropy optimal --plot compare.png
+    """
+    from guesstree.cli.progress import progress_bar
+    from guesstree.ranking import comparison
+    from guesstree.render import tables
+
+    _check_output(as_json, as_csv, plot)
+    with progress_bar() as progress:
+        rows = comparison.compare(
+            words,
+            cast(list[ComparedStrategy], strategy) or QUICK_STRATEGIES,
+            answers=answers,
+            guesses=guesses,
+            pool=pool,
+            hard=hard,
+            max_guesses=max_guesses,
+            seed=seed,
+            sample=sample,
+            jobs=jobs,
+            memory=memory,
+            encoding=encoding,
+            progress=progress,
+            note=note,
+        )
+    if as_json or as_csv:
+        _show_records(tables.comparison_records(rows), as_json)
+    else:
+        show(*tables.comparison_lines(rows))
+    if plot:
+        from guesstree.render.plots import draw_distributions
+
+        _save(plot, partial(draw_distributions, rows, max_guesses))
+
+
+def _check_output(as_json: bool, as_csv: bool, plot: Path | None) -> None:
+    if as_json and as_csv:
+        raise InputError("Give --json or --csv, not both.")
+    if plot:
+        from guesstree.render.plots import check_plot
+
+        check_plot(plot)
+
+
+def _show_records(records: list[dict[str, Any]], as_json: bool) -> None:
+    from guesstree.render.tables import csv_lines
+
+    if as_json:
+        show_json(records)
+    else:
+        show(*csv_lines(records))
+
+
+def _save(plot: Path, draw: Callable[[Any], None]) -> None:
+    from guesstree.render.plots import save_plot
+
+    save_plot(plot, draw, note)
+    note(f"Wrote {plot}")

@@ -1,0 +1,134 @@
+"""Workers on a Dask cluster. Each builds the same Judge as a local run, for all its threads."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from guesstree.errors import GuesstreeError, InputError
+from guesstree.ranking.job import Finding, Job, Judge, Outcome, Workers, finding
+from guesstree.solver.budget import Budget
+
+try:
+    import distributed
+except ImportError as error:
+    raise InputError(
+        "--scheduler needs Dask. Install guesstree with its extra, as guesstree[cluster]."
+    ) from error
+
+CONNECT_SECONDS = 5
+CENSUS_SECONDS = 1
+RETRIES = 3
+"""A worker that is shut down fails the openers that it holds. Those of a killed one just move."""
+PREFIX = "guesstree-"
+
+
+@contextmanager
+def cluster_workers(job: Job, budget: Budget, address: str) -> Iterator[Workers]:
+    """The scheduler's workers, as they come and go. Leaving the block calls off their work."""
+    client = _connected(address)
+    name = PREFIX + client.id
+    try:
+        with _reporting_failure():
+            for orphan in client.run_on_scheduler(_orphans):
+                client.unregister_worker_plugin(orphan)
+            game = replace(job.game)  # without its scorer, which cannot be pickled
+            client.register_plugin(_Bench(replace(job, game=game), budget.memory), name=name)
+        yield _Cluster(client, name)
+    finally:
+        with suppress(Exception):  # the scheduler may be gone
+            if client.status == "running":
+                client.unregister_worker_plugin(name)
+        client.close()
+
+
+def _connected(address: str) -> Any:
+    if not address.strip():
+        raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
+    client: Any = distributed.Client
+    try:
+        return client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:  # Dask has many kinds for a bad address or a stranger's reply
+        raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
+
+
+@contextmanager
+def _reporting_failure() -> Iterator[None]:
+    try:
+        yield
+    except GuesstreeError:
+        raise
+    except Exception as error:
+        raise GuesstreeError(
+            f"The cluster failed: {error!r}. Its scheduler and workers must be running, "
+            "with the same versions of Python, Dask and guesstree as here."
+        ) from error
+
+
+def _orphans(dask_scheduler: Any) -> list[str]:
+    """The plugins that killed runs left behind, each of which holds a table on every worker."""
+    return [
+        name
+        for name in dask_scheduler.worker_plugins
+        if name.startswith(PREFIX) and name.removeprefix(PREFIX) not in dask_scheduler.clients
+    ]
+
+
+class _Bench(distributed.WorkerPlugin):
+    """Where a worker keeps its Judge. The scheduler gives one to each worker, late ones too."""
+
+    def __init__(self, job: Job, memory: float) -> None:
+        self._job, self._memory = job, memory
+        self._judge: Judge | None = None
+
+    def setup(self, worker: Any) -> None:
+        self._lock = threading.Lock()
+
+    def teardown(self, worker: Any) -> None:
+        if self._judge is not None:
+            self._judge.stop()
+
+    def judge(self) -> Judge:
+        """Made by the first task: in `setup`, compiling would hold up the worker's heartbeat."""
+        with self._lock:
+            if self._judge is None:
+                self._judge = self._job.judge(Budget(memory=self._memory))
+            return self._judge
+
+
+def rank_opener(plugin: str, opener: int, cutoff: int) -> Finding:
+    """The task that a worker runs."""
+    bench: Any = distributed.get_worker().plugins[plugin]
+    return finding(bench.judge(), opener, cutoff)
+
+
+class _Cluster:
+    def __init__(self, client: Any, plugin: str) -> None:
+        self._client, self._plugin = client, plugin
+        self._threads, self._counted = 0, -math.inf
+
+    def threads(self) -> int:
+        if time.monotonic() > self._counted + CENSUS_SECONDS:
+            with _reporting_failure():
+                self._threads = sum(self._client.nthreads().values())
+            self._counted = time.monotonic()
+        return self._threads
+
+    def start(self, opener: int, cutoff: int, tell: Callable[[Outcome], None]) -> None:
+        with _reporting_failure():
+            future = self._client.submit(
+                rank_opener, self._plugin, opener, cutoff, pure=False, retries=RETRIES
+            )
+            future.add_done_callback(lambda done: tell(_Remote(done)))
+
+
+@dataclass(frozen=True)
+class _Remote:
+    future: Any
+
+    def result(self) -> Finding:
+        with _reporting_failure():
+            return Finding(*self.future.result())

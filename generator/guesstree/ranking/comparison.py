@@ -1,0 +1,90 @@
+"""Openers against strategies: one unrepaired tree for each pair."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import product
+from typing import get_args
+
+from guesstree.api import checked
+from guesstree.errors import InputError, NoTreeError
+from guesstree.progress import Progress, Watcher, unwatched
+from guesstree.ranking.results import QUICK_STRATEGIES, ComparedStrategy, Comparison
+from guesstree.rules import Rules
+from guesstree.solver.budget import Budget
+from guesstree.solver.game import Game
+from guesstree.solver.trees import make_tree
+from guesstree.tree import Pool, Settings
+from guesstree.wordlists import Note, WordSource, ignore, load_lists
+
+USUAL_SAMPLE = 25
+
+
+def compare(
+    openers: Iterable[str],
+    strategies: Iterable[ComparedStrategy] = QUICK_STRATEGIES,
+    *,
+    answers: WordSource = "classic",
+    guesses: WordSource | None = None,
+    pool: Pool = "all",
+    hard: bool = False,
+    max_guesses: int = 6,
+    seed: int = 0,
+    sample: int | None = None,
+    jobs: int | None = None,
+    memory: float = Budget.memory,
+    encoding: str | None = None,
+    progress: Watcher = unwatched,
+    note: Note = ignore,
+) -> list[Comparison]:
+    """A row for each opener with each strategy. The arguments are those of `guesstree compare`.
+
+    Raises InputError for bad input.
+    """
+    shared = checked(Settings(pool=pool, rescue=False, seed=seed, sample=sample))
+    plans = {name: _settings(name, shared) for name in strategies}
+    if sample is not None and not any(plan.sample for plan in plans.values()):
+        raise InputError("--sample goes only with the strategies entropy and sampled.")
+    rules, budget = Rules(hard, max_guesses), Budget(jobs, None, memory, note=note)
+    game = Game(*load_lists(answers, guesses, encoding=encoding, note=note), rules, pool)
+    typed = [openers] if isinstance(openers, str) else openers
+    words = dict.fromkeys(game.guesses[game.opener(word)] for word in typed)
+
+    rows: list[Comparison] = []
+
+    def watch(step: Progress) -> None:
+        progress(Progress("Comparing", len(rows), len(words) * len(plans), step.stage))
+
+    for word, name in product(words, plans):
+        row = Comparison(word, name, plans[name].sample)
+        rows.append(_played(row, game, plans[name], replace(budget, watcher=watch)))
+    return rows
+
+
+def _settings(name: str, shared: Settings) -> Settings:
+    if name == "sampled":
+        return replace(shared, pool="candidates", sample=shared.sample or USUAL_SAMPLE)
+    for strategy in get_args(ComparedStrategy):
+        if name == strategy:
+            return replace(
+                shared, strategy=strategy, sample=shared.sample if name == "entropy" else None
+            )
+    choices = ", ".join(get_args(ComparedStrategy))
+    raise InputError(f"--strategy must be one of {choices}, not {name}.")
+
+
+def _played(row: Comparison, game: Game, settings: Settings, budget: Budget) -> Comparison:
+    """The row with its figures, if there is a tree."""
+    if settings.pool != game.pool:
+        game = replace(game, pool=settings.pool)
+    try:
+        figures = make_tree(game, row.opener, settings, budget, repair=False).statistics
+    except NoTreeError:
+        return row
+    return replace(
+        row,
+        total=figures.total,
+        average=figures.average,
+        worst=figures.worst,
+        over_limit=len(figures.over(game.rules.max_guesses)),
+        histogram=tuple(figures.histogram),
+    )

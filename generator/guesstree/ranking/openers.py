@@ -1,0 +1,129 @@
+"""Ranking openers: the library's side of `guesstree openers`."""
+
+import math
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
+from typing import get_args
+
+import numpy as np
+
+from guesstree.errors import InputError
+from guesstree.files import StrPath
+from guesstree.progress import Watcher, unwatched
+from guesstree.ranking import journal
+from guesstree.ranking.job import INFINITE, MANY, SPREAD_UNIT, Job, Workers
+from guesstree.ranking.race import Race, local_workers
+from guesstree.ranking.results import Measure, RankedOpener
+from guesstree.rules import Rules
+from guesstree.solver.budget import Budget
+from guesstree.solver.game import Game
+from guesstree.solver.information import TIE, expected_bits
+from guesstree.solver.matrix import Indices
+from guesstree.tree import Pool
+from guesstree.wordlists import Note, WordSource, ignore, load_lists
+
+
+def rank_openers(
+    words: Iterable[str] | None = None,
+    *,
+    by: Measure = "information",
+    top: int | None = None,
+    answers: WordSource = "classic",
+    guesses: WordSource | None = None,
+    pool: Pool = "all",
+    hard: bool = False,
+    max_guesses: int = 6,
+    progress_file: StrPath | bool = False,
+    scheduler: str | None = None,
+    jobs: int | None = None,
+    memory: float = Budget.memory,
+    encoding: str | None = None,
+    progress: Watcher = unwatched,
+    note: Note = ignore,
+) -> list[RankedOpener]:
+    """The words, or the whole pool, best first. The arguments are those of `guesstree openers`.
+
+    `progress_file` is `--progress`; True chooses a file as the command does, and False keeps none.
+    Raises InputError for bad input, and GuesstreeError if the cluster fails.
+    """
+    _check(by, pool, top, scheduler is not None or not isinstance(progress_file, bool))
+    rules, budget = Rules(hard, max_guesses), Budget(jobs, None, memory, progress, note)
+    game = Game(*load_lists(answers, guesses, encoding=encoding, note=note), rules, pool)
+    bits = _first_bits(game, _entrants(game, words))
+    if by == "information":
+        return [RankedOpener(game.guesses[opener], bits[opener]) for opener in list(bits)[:top]]
+    job = Job(game, by, is_long=len(bits) > MANY)
+    leaders = _leaders(job, list(bits), top, _path(job, progress_file), scheduler, budget)
+    return [_row(job, opener, cost, bits[opener]) for cost, opener in leaders]
+
+
+def _check(by: Measure, pool: Pool, top: int | None, is_for_long_run: bool) -> None:
+    for option, value, kind in (("--by", by, Measure), ("--pool", pool, Pool)):
+        if value not in get_args(kind):
+            raise InputError(f"{option} must be one of {', '.join(get_args(kind))}, not {value}.")
+    if top is not None and top < 1:
+        raise InputError(f"--top must be 1 or more, not {top}.")
+    if by == "information" and is_for_long_run:
+        raise InputError("--progress and --scheduler go only with --by two-step or --by optimal.")
+
+
+def _entrants(game: Game, words: Iterable[str] | None) -> Indices:
+    if words is None:
+        return game.choices(game.start())
+    typed = [words] if isinstance(words, str) else words
+    return np.array(sorted({game.opener(word) for word in typed}), np.intp)
+
+
+def _first_bits(game: Game, openers: Indices) -> dict[int, float]:
+    """Each opener's information, highest first. Ties go to the first word."""
+    bits = expected_bits(game.scorer, game.answer_indices, openers)
+    order = np.argsort(-np.round(bits / TIE), kind="stable")
+    return dict(zip(openers[order].tolist(), bits[order].tolist(), strict=True))
+
+
+def _path(job: Job, progress_file: StrPath | bool) -> Path | None:
+    if isinstance(progress_file, bool):
+        return journal.usual_path(job) if progress_file and job.is_long else None
+    return Path(progress_file)
+
+
+def _leaders(
+    job: Job,
+    openers: list[int],
+    top: int | None,
+    path: Path | None,
+    scheduler: str | None,
+    budget: Budget,
+) -> list[tuple[int, int]]:
+    """The (cost, opener) of the first places, from the progress file and whatever work is left."""
+    with ExitStack() as stack:
+        log = stack.enter_context(journal.opened(path, job)) if path else None
+        race = Race(openers, top, log.findings if log else ())
+        left = len(race.unsettled())
+        if log and left < len(openers):
+            budget.note(f"Resuming from {path}: {left:,} of {len(openers):,} openers are left.")
+        elif log:
+            budget.note(f"Saving progress in {path}. If the run is stopped, run it again.")
+        if left:
+            workers = stack.enter_context(_workers(job, budget, scheduler))
+            race.run(workers, log.save if log else lambda _found: None, budget.watcher)
+        return race.leaders()
+
+
+def _workers(job: Job, budget: Budget, scheduler: str | None) -> AbstractContextManager[Workers]:
+    if scheduler is None:
+        return local_workers(job, budget)
+    from guesstree.ranking.cluster import cluster_workers
+
+    return cluster_workers(job, budget, scheduler)
+
+
+def _row(job: Job, opener: int, cost: int, first_bits: float) -> RankedOpener:
+    word, size = job.game.guesses[opener], len(job.game.answers)
+    if cost == INFINITE:
+        return RankedOpener(word)
+    if job.by == "optimal":
+        return RankedOpener(word, total=cost, average=cost / size)
+    bits = math.log2(size) - cost / SPREAD_UNIT / size
+    return RankedOpener(word, bits, first_bits, max(bits - first_bits, 0.0))
