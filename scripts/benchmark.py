@@ -1,0 +1,192 @@
+"""Measure whole processes against their targets. Run it alone on an idle machine.
+
+    .venv/bin/python scripts/benchmark.py [PART]... [--peer PATH]
+
+Times are CPU seconds, user plus system, over all threads. Needs a Unix system.
+"""
+
+import argparse
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import orjson
+
+from guesstree.words import DATA, bundled
+
+FLOOR = [sys.executable, "-c", "import numpy, networkx, orjson, typer"]
+OPTIMAL = ["--strategy", "optimal", "--no-rescue", "--json"]
+PEER_RUNS = (
+    ("normal", ("salet", "tarse", "raise", "crane", "adieu", "audio"), 12),
+    ("hard", ("salet", "crane", "palet", "adieu"), 3),
+)
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: float
+    output: str
+
+
+@dataclass
+class Bench:
+    """Runs commands in a scratch folder, and keeps the names of the missed targets."""
+
+    folder: Path
+    repeats: int
+    peer: Path | None
+    missed: list[str] = field(default_factory=list)
+
+    def measure(self, command: Sequence[object], repeats: int = 0) -> Cost:
+        """The median times and the highest peak memory."""
+        costs = [self._once(command) for _ in range(repeats or self.repeats)]
+        cpu, wall, megabytes, outputs = zip(*costs, strict=True)
+        return Cost(statistics.median(cpu), statistics.median(wall), max(megabytes), outputs[0])
+
+    def guesstree(self, *arguments: object, repeats: int = 0) -> Cost:
+        return self.measure([sys.executable, "-m", "guesstree", *arguments], repeats)
+
+    def selby(self, opener: str, hard: bool) -> Cost:
+        lists = ["-a", DATA / "accepted.txt", "-h", DATA / "classic.txt"]
+        return self.measure([self.peer, *lists, "-w", opener, *["-H"] * hard], repeats=1)
+
+    def target(self, name: str, value: float, unit: str, most: float = 0, least: float = 0) -> None:
+        """Print a figure beside its target."""
+        holds = value <= most if most else value >= least
+        goal = f"at most {most:,g}" if most else f"at least {least:,g}"
+        print(f"  {name:<52}{value:>10,.2f} {unit:<9} {goal:<16} {'ok' if holds else 'MISSED'}")
+        self.missed += [name] * (not holds)
+
+    def _once(self, command: Sequence[object]) -> Cost:
+        with tempfile.TemporaryFile("w+") as output:
+            began = time.monotonic()
+            process = subprocess.Popen(
+                list(map(str, command)), cwd=self.folder, stdout=output, stderr=subprocess.DEVNULL
+            )
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+            if process.returncode:
+                sys.exit(f"Exit {process.returncode} from {' '.join(map(str, command))}")
+            output.seek(0)
+            megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+            cpu = usage.ru_utime + usage.ru_stime
+            return Cost(cpu, time.monotonic() - began, megabytes, output.read())
+
+
+def basic(bench: Bench) -> None:
+    """The everyday commands, against the import floor."""
+    floor = bench.measure(FLOOR, 3 * bench.repeats).cpu
+    print(f"  import floor: {floor:.2f} s")
+    for command, most in (
+        ("build raise --no-rescue", 4),
+        ("build raise", 12),
+        ("next", 0.6),
+        ("next raise bybyg --tree output/raise/tree.json", 0.6),
+        ("verify output/raise/tree.json", 4),
+        ("openers --by information --top 14855", 4),
+    ):
+        cost = bench.guesstree(*command.split())
+        bench.target(command, cost.cpu / floor, "x floor", most)
+        bench.target(f"  ({cost.cpu:.2f} s) memory", cost.megabytes, "MB", 500)
+
+
+def scale(bench: Bench) -> None:
+    """Ten times the usual lists, generated with the letter frequencies of the accepted words."""
+    dice, places = random.Random(0), list(zip(*bundled("accepted"), strict=True))
+    words: dict[str, None] = {}
+    while len(words) < 148_000:
+        words["".join(map(dice.choice, places))] = None
+    guesses = dice.sample(list(words), len(words))
+    costs = []
+    for share in (10, 1):
+        (bench.folder / "answers").write_text("\n".join(guesses[: 23_000 // share]))
+        (bench.folder / "guesses").write_text("\n".join(guesses[: 148_000 // share]))
+        lists = ["--answers", "answers", "--guesses", "guesses", "--max-guesses", 20]
+        costs.append(bench.guesstree("build", *lists, "--no-rescue", repeats=1))
+    usual, large = costs
+    bench.target(f"23,000 by 148,000 ({large.cpu:.0f} s)", large.cpu / usual.cpu, "x usual", 100)
+    bench.target("  memory", large.megabytes, "MB", 2000)
+
+
+def exact(bench: Bench) -> None:
+    """Optimal trees for fixed openers, against the peer if there is one."""
+    with tempfile.TemporaryDirectory() as cache:
+        cold = ["env", f"NUMBA_CACHE_DIR={cache}", sys.executable, "-m", "guesstree"]
+        first = bench.measure([*cold, "build", "salet", *OPTIMAL], repeats=1)
+    bench.target("first run, with compiling", first.wall, "s wall", 30)
+    bench.guesstree("build", "salet", *OPTIMAL, repeats=1)
+    for mode, openers, factor in PEER_RUNS:
+        ours = theirs = 0.0
+        for opener in openers:
+            cost = bench.guesstree("build", opener, *OPTIMAL, *["--hard"] * (mode == "hard"))
+            total = orjson.loads(cost.output)["total"]
+            name = f"{mode} {opener} {total}: {cost.cpu:.2f} s"
+            ours += cost.cpu
+            if bench.peer is None:
+                print(f"  {name}")
+                continue
+            peer = bench.selby(opener, mode == "hard")
+            if f"{total}/" not in peer.output:
+                sys.exit(f"The peer does not give {total} for {opener}:\n{peer.output}")
+            theirs += peer.cpu
+            bench.target(f"{name}, peer {peer.cpu:.1f} s", peer.cpu / cost.cpu, "x less", least=1)
+        if bench.peer is not None:
+            name = f"{mode}, summed: {ours:.1f} s, peer {theirs:.1f} s"
+            bench.target(name, theirs / ours, "x less", least=factor)
+
+
+def best(bench: Bench) -> None:
+    """The proof of the best opener, on one thread and on two."""
+    bench.guesstree("build", *OPTIMAL, "--time-limit", 1, repeats=1)
+    one, two = (bench.guesstree("build", *OPTIMAL, "--jobs", jobs, repeats=1) for jobs in (1, 2))
+    result = orjson.loads(two.output)
+    print(f"  {result['opener']} {result['total']}, {two.megabytes:.0f} MB")
+    print(f"  one thread: {one.cpu:.1f} s; two: {two.cpu:.1f} s, {two.wall:.1f} s wall")
+    bench.target("two threads against one", one.wall / two.wall, "x faster", least=1.7)
+    if bench.peer is not None:
+        salet = bench.selby("salet", hard=False).cpu
+        bench.target(f"against the peer's SALET ({salet:.1f} s)", two.cpu / salet, "x", 100)
+
+
+def guarantee(bench: Bench) -> None:
+    """A tree that cannot lose."""
+    command = ["build", "spart", "--guarantee", "--json"]
+    bench.guesstree(*command, repeats=1)
+    cost = bench.guesstree(*command)
+    bench.target("build spart --guarantee", cost.cpu, "s", 60)
+    bench.target("  total", orjson.loads(cost.output)["total"], "guesses", 8024)
+    bench.target("  memory", cost.megabytes, "MB", 1500)
+
+
+PARTS: dict[str, Callable[[Bench], None]] = {
+    part.__name__: part for part in (basic, scale, exact, best, guarantee)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument("--peer", type=Path, help="a built copy of Alex Selby's solver")
+    parser.add_argument("--repeats", type=int, default=3, help="runs of each short command")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"unknown part: {', '.join(sorted(unknown))}")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), arguments.repeats, arguments.peer and arguments.peer.resolve())
+        for name in arguments.parts or PARTS:
+            print(f"{name}: {PARTS[name].__doc__}")
+            PARTS[name](bench)
+    sys.exit(f"Missed: {'; '.join(bench.missed)}" if bench.missed else 0)
+
+
+if __name__ == "__main__":
+    main()

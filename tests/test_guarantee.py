@@ -1,0 +1,89 @@
+from math import inf
+
+import naive
+import pytest
+
+import guesstree
+from guesstree import NoTreeError
+from guesstree.words import bundled
+
+
+def test_spart_cannot_lose():
+    tree = guesstree.build("spart", guarantee=True, jobs=1)
+    report = guesstree.verify(tree, answers="accepted")
+    assert (report.valid, report.statistics.solved, report.worst) == (True, 14855, 6)
+    assert tree.search.bound == 7991 < tree.statistics.total <= 8024
+    assert not tree.search.optimal
+    assert guesstree.build("spart", guarantee=True, jobs=3, memory=2) == tree
+
+
+def test_a_failure_names_the_family_in_the_way():
+    with pytest.raises(NoTreeError, match=r"This is proved.*_ILLS") as failure:
+        guesstree.build("tarse", guarantee=True)
+    assert failure.value.proved
+    assert {"jills", "vills", "zills"} <= set(failure.value.family)
+
+
+def test_a_narrow_search_that_fails_claims_no_proof():
+    with pytest.raises(NoTreeError, match="not proved") as failure:
+        guesstree.build(guarantee=True, hard=True)
+    assert not failure.value.proved
+
+
+@pytest.mark.parametrize("seed", range(72))
+def test_full_width_equals_naive(seed):
+    lengths = (2, 3, 4, 5) if seed < 66 else (7,)
+    answers, guesses = naive.random_lists(seed, 2 + seed % 9, 16, lengths)
+    hard, pool = bool(seed % 2), ("all", "all", "answers", "candidates")[seed // 2 % 4]
+    opener = None if seed % 5 < 2 else guesses[seed % len(guesses)]
+    best = naive.exhaustive(answers, guesses, hard=hard, pool=pool, guarantee=True)
+    options = {
+        "answers": answers,
+        "guesses": guesses,
+        "hard": hard,
+        "pool": pool,
+        "guarantee": True,
+    }
+    for limit in (1, 2, 3, 4, 5, 6):
+        if best(limit, opener) == inf:
+            with pytest.raises(NoTreeError, match="This is proved"):
+                guesstree.build(opener, max_guesses=limit, **options)
+        else:
+            tree = guesstree.build(opener, max_guesses=limit, **options)
+            assert tree.statistics.total == best(limit, opener)
+            assert tree.search.optimal
+            assert tree.root.depth() <= limit
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_limited_width_never_beats_or_contradicts_the_full_one(seed):
+    guesses = [
+        word for word in bundled("accepted") if word.endswith(("ills", "ight", "ares", "ound"))
+    ]
+    guesses += bundled("accepted")[seed::100]
+    options = {"answers": guesses[seed::3], "guesses": guesses, "hard": seed > 5, "guarantee": True}
+    totals = []
+    for strategy in ("optimal", "entropy"):
+        try:
+            tree = guesstree.build(guesses[-9], strategy=strategy, max_guesses=7 + seed, **options)
+            totals.append(tree.statistics.total)
+            assert tree.search.bound <= totals[0] <= totals[-1]
+        except NoTreeError as failure:
+            totals.append(inf)
+            assert totals[0] == inf or not failure.proved
+
+
+def test_a_familiar_word_wins_a_tie():
+    """ABJAD and JIBED both tell the three apart; only JIBED is an answer."""
+    answers = ["bumpy", "dumpy", "jumpy", "jibed", "crane"]
+    tree = guesstree.build(
+        "crane", answers=answers, guesses=["abjad"], guarantee=True, max_guesses=3
+    )
+    assert tree.root.next["BBBBB"].guess == "jibed"
+
+
+def test_a_time_limit_keeps_the_guarantee(monkeypatch):
+    monkeypatch.setattr("guesstree.solver.exact.guarantee.GRACE_SECONDS", inf)
+    tree = guesstree.build("spart", guarantee=True, time_limit=1e-6)
+    assert tree.root.depth() == 6
+    assert tree.other_statistics.solved == 14855 - 2309

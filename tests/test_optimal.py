@@ -1,0 +1,214 @@
+import os
+import random
+import signal
+import subprocess
+import sys
+from math import inf
+
+import naive
+import pytest
+
+import guesstree
+from guesstree import NoTreeError, Rules, Settings
+from guesstree.solver.budget import Budget
+from guesstree.solver.exact.crew import Crew, Stopped
+from guesstree.solver.exact.engine import Engine
+from guesstree.solver.exact.kernels.state import NEVER
+from guesstree.solver.game import Game
+from guesstree.solver.trees import make_tree
+from guesstree.words import bundled
+
+POOLS = ("all", "answers", "candidates")
+TINY = 0.001
+
+
+def optimal(opener=None, **options):
+    return guesstree.build(opener, strategy="optimal", rescue=False, **options)
+
+
+def classic_engine(hard=False, **budget):
+    game = Game(bundled("classic"), bundled("accepted"), Rules(hard))
+    return game, Engine(game, game.start(), Crew(Budget(**budget)))
+
+
+@pytest.mark.parametrize(
+    ("opener", "hard", "limit", "total"),
+    [
+        *[("tarse", False, 6, 7883), ("tarse", False, 5, 7885), ("tarse", True, 6, 8123)],
+        *[("salet", False, 6, 7894), ("salet", False, 5, 7894), ("salet", True, 6, 8097)],
+        *[("crane", False, 6, 7902), ("crane", True, 6, 8131), ("raise", False, 6, 7990)],
+        *[("palet", False, 6, 7991), ("palet", True, 6, 8154), ("palet", True, 5, 8174)],
+        *[("adieu", False, 6, 8346), ("adieu", True, 6, 8564)],
+        *[("audio", False, 6, 8378), ("audio", True, 6, 8594)],
+    ],
+)
+def test_published_totals(opener, hard, limit, total):
+    tree = optimal(opener, hard=hard, max_guesses=limit)
+    assert (tree.statistics.total, tree.search.optimal, tree.search.bound) == (total, True, total)
+    if (opener, hard) == ("salet", False):
+        assert tree.statistics.worst == 5
+
+
+@pytest.mark.parametrize(
+    ("opener", "hard", "limit"), [("salet", True, 5), ("raise", True, 6), ("salet", False, 4)]
+)
+def test_published_impossibilities(opener, hard, limit):
+    with pytest.raises(NoTreeError, match="This is proved") as failure:
+        optimal(opener, hard=hard, max_guesses=limit)
+    assert failure.value.proved
+
+
+def test_ties_go_to_the_smaller_worst_case():
+    tree = optimal(answers=["bumpy", "dumpy", "jumpy"], guesses=["jibed"])
+    assert (tree.opener, tree.statistics.total, tree.statistics.worst) == ("jibed", 6, 2)
+
+
+def agrees_with_naive(seed, answers, guesses, limits, opener):
+    hard, pool = bool(seed % 2), POOLS[seed // 2 % 3]
+    best = naive.exhaustive(answers, guesses, hard=hard, pool=pool)
+    options = {"answers": answers, "guesses": guesses, "hard": hard, "pool": pool}
+    for limit in limits:
+        total = best(limit, opener)
+        if total == inf:
+            with pytest.raises(NoTreeError, match="This is proved"):
+                optimal(opener, max_guesses=limit, **options)
+            continue
+        tree = optimal(opener, max_guesses=limit, jobs=1, **options)
+        worst = min(depth for depth in range(1, limit + 1) if best(depth, opener) == total)
+        assert (tree.statistics.total, tree.statistics.worst) == (total, worst)
+        assert (tree.search.optimal, tree.search.best_opener) == (True, opener is None)
+        assert optimal(opener, max_guesses=limit, jobs=3, memory=TINY, **options) == tree
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_small_lists_agree_with_naive(seed):
+    lengths = (2, 3, 4, 5) if seed < 48 else (6, 10)
+    answers, guesses = naive.random_lists(seed, 2 + seed % 13, 12, lengths)
+    opener = None if seed % 5 < 2 else guesses[seed % len(guesses)]
+    agrees_with_naive(seed, answers, guesses, (1, 2, 3, 4, 6), opener)
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(6), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(6, 60))]
+)
+def test_lists_long_enough_for_narrowing_agree_with_naive(seed):
+    answers, guesses = naive.random_lists(seed, 70, 40, lengths=(3, 4))
+    agrees_with_naive(seed, answers, guesses, (4, 5), guesses[seed % len(guesses)])
+
+
+def test_a_full_table_and_more_threads_change_nothing():
+    for hard in (False, True):
+        assert optimal("salet", hard=hard, jobs=4, memory=0.05) == optimal(
+            "salet", hard=hard, jobs=1
+        )
+
+
+@pytest.mark.parametrize(("hard", "nodes"), [(False, 99), (True, 344)])
+def test_pinned_node_count(hard, nodes):
+    """A change here means that the search changed. Check the benchmark, then renew the count."""
+    game, engine = classic_engine(hard)
+    engine.total(game.start(), guess=game.opener("salet"))
+    assert engine.nodes == nodes
+
+
+def test_a_stopped_search_stores_nothing():
+    game, engine = classic_engine()
+    engine.crew.stop[0] = 1
+    with pytest.raises(Stopped):
+        engine.total(game.start(), guess=game.opener("salet"))
+    engine.crew.stop[0] = 0
+    assert engine.total(game.start(), guess=game.opener("salet")) == 7894
+
+
+@pytest.mark.parametrize(
+    ("opener", "options"), [("crane", {"hard": True}), ("salet", {"max_guesses": 5})]
+)
+def test_repair_changes_only_what_it_must(opener, options):
+    tree = guesstree.build(opener, rescue=False, **options)
+    game = Game(tree.answers, tree.guesses, tree.rules)
+    unrepaired = make_tree(game, opener, Settings(rescue=False), repair=False)
+    assert unrepaired.statistics.worst > tree.statistics.worst == tree.rules.max_guesses
+    assert tree.search.repaired > 0
+    assert not tree.search.optimal
+    for code, branch in unrepaired.root.next.items():
+        assert (tree.root.next[code] == branch) == (branch.depth() < tree.rules.max_guesses)
+
+
+@pytest.mark.parametrize("seed", range(48))
+def test_repair_finds_a_tree_whenever_one_exists(seed):
+    answers, guesses = naive.random_lists(seed, 14, 10)
+    hard, pool, limit = bool(seed % 2), POOLS[seed // 2 % 3], 1 + seed % 5
+    opener = guesses[0] if seed % 7 else None
+    options = {"answers": answers, "guesses": guesses, "hard": hard, "pool": pool}
+    if naive.exhaustive(answers, guesses, hard=hard, pool=pool)(limit, opener) == inf:
+        with pytest.raises(NoTreeError, match="This is proved"):
+            guesstree.build(opener, strategy="balance", max_guesses=limit, **options)
+    else:
+        tree = guesstree.build(opener, strategy="balance", max_guesses=limit, **options)
+        assert tree.statistics.worst <= limit
+
+
+@pytest.mark.parametrize(("opener", "total"), [("audio", 8378), (None, 7883)])
+def test_a_time_limit_gives_a_valid_tree_and_a_true_bound(opener, total, monkeypatch):
+    monkeypatch.setattr("guesstree.solver.exact.optimal.GRACE_SECONDS", inf)
+    reports = []
+    tree = optimal(opener, time_limit=1e-6, progress=reports.append)
+    assert not tree.search.optimal
+    assert 2 * 2309 < tree.search.bound <= total <= tree.statistics.total < 1.03 * total
+    assert any("bound" in report.detail for report in reports)
+
+
+def test_ctrl_c_ends_a_search_and_writes_nothing(tmp_path):
+    code = """
+import sys
+from guesstree import cli
+from guesstree.cli import progress
+progress.LOG_SECONDS = 0
+sys.argv[1:] = ["build", "qajaq", "--strategy", "optimal", "--answers", "accepted", "--max-guesses", "9"]
+cli.main()
+"""
+    with subprocess.Popen(
+        [sys.executable, "-c", code], cwd=tmp_path, stderr=subprocess.PIPE, text=True
+    ) as process:
+        next(line for line in process.stderr if line.startswith("Searching"))
+        process.send_signal(signal.SIGINT)
+        assert process.stderr.read().endswith("Interrupted.\n")
+    assert (process.returncode, os.listdir(tmp_path)) == (130, [])
+
+
+@pytest.mark.parametrize("mode", [["--strategy", "optimal"], ["--guarantee"]])
+def test_two_fresh_processes_share_one_compile_cache(run, tmp_path, monkeypatch, mode):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    first, second = (run("build", "spart", *mode) for _ in range(2))
+    assert (first.returncode, second.returncode, first.stdout) == (0, 0, second.stdout)
+    assert "Compiling" in first.stderr
+    assert "Compiling" not in second.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["easy", "hard"])
+def test_a_sample_of_published_openers(reference, mode):
+    rows = (reference / f"selby/results_{mode}_nyt20220830").read_text().splitlines()
+    game, engine = classic_engine(mode == "hard")
+    impossible = [row for row in rows if row.endswith(" 1000000000")]
+    for row in random.Random(1).sample(rows[:3000], 30) + impossible[::200]:
+        opener, _, total = row.split()
+        assert engine.total(game.start(), guess=game.opener(opener)) == min(int(total), NEVER), (
+            opener
+        )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("hard", "total"), [(False, 11219), (True, 11627)])
+def test_tarse_on_the_longer_published_list(reference, hard, total):
+    answers = reference / "selby/wordlist_nyt20230701_hidden"
+    assert optimal("tarse", answers=answers, hard=hard).statistics.total == total
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("hard", "opener", "total"), [(False, "tarse", 7883), (True, "salet", 8097)]
+)
+def test_the_best_of_all_openers(hard, opener, total):
+    tree = optimal(hard=hard)
+    assert (tree.opener, tree.statistics.total, tree.search.best_opener) == (opener, total, True)
