@@ -72,6 +72,10 @@ def openers(
     if plot and by != "two-step":
         raise InputError("--plot goes only with --by two-step.")
     _check_output(as_json, as_csv, plot)
+    if scheduler:
+        import logging
+
+        logging.disable()  # Dask logs tracebacks for failures that end in a message of ours
     with progress_bar() as progress:
         rows = rank_openers(
             words or None,

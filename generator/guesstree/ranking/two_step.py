@@ -2,9 +2,14 @@
 
 The spread of some groups is the sum of n log2 n over their sizes. Two guesses that leave the
 answers in groups of spread S have given log2 N - S / N bits, so the spread serves as the cost.
+
+A guess's code is made of parts: the tiles of each of its letters. The code tells no more than the
+sum of what its parts tell, and a few hundred parts serve a whole list, so a few additions rule out
+most second guesses.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +18,21 @@ from guesstree.errors import InputError
 from guesstree.limits import MAX_SEARCH_CELLS
 from guesstree.ranking.job import SPREAD_UNIT
 from guesstree.rules import Row, score
-from guesstree.solver.exact.kernels.jit import entry
+from guesstree.solver.exact.kernels.jit import entry, inlined
 from guesstree.solver.game import Game
-from guesstree.solver.matrix import Codes, Indices
+from guesstree.solver.matrix import Codes, Indices, Scorer
 
 REMEMBERED_GROUPS = 2**18
+
+
+class _Tables(NamedTuple):
+    cells: Codes
+    """The code of each guess, with a row for each answer."""
+    part_cells: Codes
+    """The same for each part."""
+    parts: Indices
+    """For each guess, its parts. Part 0, which has no tiles, fills up the row."""
+    spreads: NDArray[np.int64]
 
 
 class TwoStep:
@@ -31,8 +46,8 @@ class TwoStep:
             )
         self._game = game
         self._choices = game.choices(game.start())
-        self._cells = game.scorer.codes(game.answer_indices)
-        self._steps = np.diff(_spreads(len(game.answers)))
+        cells = game.scorer.codes(game.answer_indices)
+        self._tables = _Tables(cells, *_parts(game.scorer, cells), _spreads(len(game.answers)))
         self._known: dict[bytes, tuple[int, bool]] = {}
         """For groups that earlier openers left, a spread, and whether it is more than a bound."""
 
@@ -49,7 +64,7 @@ class TwoStep:
 
     def _groups(self, opener: int) -> list[Indices]:
         """Rows of answers that share a code, largest group first. A guess parts any pair."""
-        codes = self._cells[:, opener]
+        codes = self._tables.cells[:, opener]
         rows = np.argsort(codes, kind="stable")
         _, starts, sizes = np.unique(codes[rows], return_index=True, return_counts=True)
         spans = sorted(zip(sizes.tolist(), starts.tolist(), strict=True), reverse=True)
@@ -61,9 +76,10 @@ class TwoStep:
         spread, is_exact = self._known.get(key, (0, False))
         if is_exact or spread >= cutoff:
             return spread
-        tally = np.zeros(self._game.scorer.win + 1, np.int64)
+        tally = np.zeros(self._game.scorer.win + 2, np.int64)
         guesses = self._second_guesses(opener, group)
-        spread = _least_spread(self._cells, group, guesses, self._steps, tally, cutoff)
+        gains = np.empty(self._tables.part_cells.shape[1], np.int64)
+        spread = _least_spread(self._tables, group, guesses, tally, gains, cutoff)
         if not self._game.rules.hard:  # where the guesses open to a group depend on the opener
             if len(self._known) >= REMEMBERED_GROUPS:
                 self._known.clear()
@@ -80,6 +96,21 @@ class TwoStep:
         return np.concatenate([candidates, choices])
 
 
+def _parts(scorer: Scorer, cells: Codes) -> tuple[Codes, Indices]:
+    """The `part_cells` and the `parts`. A part is a letter with its places in a guess."""
+    numbers: dict[tuple[str, tuple[int, ...]], int] = {}
+    columns = [np.zeros_like(cells[:, 0])]
+    parts = np.zeros((len(scorer.guesses), scorer.length), np.intp)
+    for guess, word in enumerate(scorer.guesses):
+        for slot, letter in enumerate(set(word)):
+            tiles = tuple(3**power for power, held in enumerate(word[::-1]) if held == letter)
+            if numbers.setdefault((letter, tiles), len(columns)) == len(columns):
+                codes = cells[:, guess]
+                columns.append(sum((codes // tile % 3 * tile for tile in tiles), columns[0]))
+            parts[guess, slot] = numbers[letter, tiles]
+    return np.stack(columns, axis=1), parts
+
+
 def _spreads(largest: int) -> NDArray[np.int64]:
     """n log2 n for each size. Only primes' logarithms are rounded, so equal spreads tie exactly."""
     logs = np.zeros(largest + 1, np.int64)
@@ -91,31 +122,46 @@ def _spreads(largest: int) -> NDArray[np.int64]:
     return np.arange(largest + 1) * logs
 
 
+@inlined
+def _spread_of(
+    column: Codes, rows: Indices, spreads: NDArray[np.int64], tally: NDArray[np.int64], cutoff: int
+) -> int:
+    """The spread of a column's codes in these rows, counted only until it reaches the cut-off.
+
+    The tally's last entry is the zero that this count starts from, so none has to be cleared.
+    """
+    spread, zero = 0, tally[-1]
+    tally[-1] += len(rows)
+    for row in rows:
+        code = column[np.uint64(row)]
+        seen = max(tally[code] - zero, 0)
+        tally[code] = zero + seen + 1
+        spread += spreads[np.uint64(seen + 1)] - spreads[np.uint64(seen)]
+        if spread >= cutoff:
+            break
+    return spread
+
+
 @entry
 def _least_spread(
-    cells: Codes,
+    tables: _Tables,
     rows: Indices,
     guesses: Indices,
-    steps: NDArray[np.int64],
     tally: NDArray[np.int64],
+    gains: NDArray[np.int64],
     best: int,
 ) -> int:
-    """The least spread of any guess, or `best`. A guess is dropped as soon as it reaches that.
-
-    Each guess counts from a new `zero` in the tally, which therefore never has to be cleared.
-    """
-    zero = 0
+    """The least spread of any guess, or `best`. `tally` and `gains` are room to work in."""
+    cells, part_cells, parts, spreads = tables
+    whole = spreads[len(rows)]
+    for part in range(len(gains)):
+        gains[part] = whole - _spread_of(part_cells[:, part], rows, spreads, tally, whole)
     for guess in guesses:
-        spread = 0
-        for row in rows:
-            code = cells[np.uint64(row), np.uint64(guess)]
-            reached = max(tally[code], zero)
-            tally[code] = reached + 1
-            spread += steps[np.uint64(reached - zero)]
-            if spread >= best:
+        floor = whole
+        for slot in range(parts.shape[1]):
+            floor -= gains[np.uint64(parts[np.uint64(guess), slot])]
+        if floor < best:
+            best = min(best, _spread_of(cells[:, guess], rows, spreads, tally, best))
+            if best == 0:
                 break
-        best = min(best, spread)
-        if best == 0:
-            break
-        zero += len(rows)
     return best

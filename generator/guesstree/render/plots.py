@@ -77,7 +77,7 @@ def draw_distributions(rows: Sequence[Comparison], limit: int, axes: Axes) -> No
             hatch=HATCHES[number // len(COLOURS) % len(HATCHES)],
             label=f"{display(row.opener)}, {strategy_label(row)}: {outcome}",
         )
-        if len(rows) * longest <= 64:  # the rare long games are too few to see as bars
+        if len(rows) * longest <= 72:  # the rare long games are too few to see as bars
             labels = [f"{height:,.0f}" if height else "" for height in games]
             axes.bar_label(bars, labels, rotation=90, padding=2, fontsize=6.5)
     if longest > limit:
