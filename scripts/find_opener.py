@@ -28,7 +28,7 @@ def contenders(to_beat: int) -> list[tuple[int, str]]:
 
 
 def main() -> None:
-    effort = int(sys.argv[1]) if sys.argv[1:] else 4
+    effort = int(sys.argv[1]) if sys.argv[1:] else 2
     tree = guesstree.build(answers="likely", guarantee=True)
     best, winner = tree.statistics.total, tree.opener
     for bound, opener in contenders(best):

@@ -4,10 +4,10 @@ import signal
 import subprocess
 import sys
 
-import naive
 import pytest
 
 import guesstree
+import naive
 from guesstree import Node, api
 from guesstree.files import write_files
 from guesstree.rules import fitting, is_legal
@@ -87,11 +87,13 @@ def test_two_builds_give_the_same_bytes(run, tmp_path, raise_file):
 def test_the_folder_is_named_after_the_settings(run, tmp_path):
     (tmp_path / "my <list>.txt").write_text(SMALL)
     run("build", "jibed", "--answers", "my <list>.txt", "--hard", "--max-guesses", 9, "--no-rescue")
-    assert os.listdir(tmp_path / "output") == ["jibed-my__list_-hard-max9-no-rescue"]
+    assert [path.name for path in (tmp_path / "output").iterdir()] == [
+        "jibed-my__list_-hard-max9-no-rescue"
+    ]
 
 
 def test_a_heuristic_build_that_fits_does_not_load_numba():
-    code = "import guesstree, sys; guesstree.build(answers=['ab', 'ba']); print('numba' in sys.modules)"
+    code = "import guesstree, sys; guesstree.build(answers=['ab']); print('numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
@@ -117,7 +119,7 @@ def test_a_mistake_gets_one_line_and_exit_2(run, tmp_path, arguments, cause):
     result = run("build", *arguments)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert cause in result.stderr
-    assert os.listdir(tmp_path) == ["file"]
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]
 
 
 def test_a_failed_build_leaves_earlier_output(run, tmp_path):

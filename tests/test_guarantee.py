@@ -1,9 +1,9 @@
 from math import inf
 
-import naive
 import pytest
 
 import guesstree
+import naive
 from guesstree import NoTreeError
 from guesstree.words import bundled
 

@@ -1,7 +1,7 @@
-import naive
 import numpy as np
 import pytest
 
+import naive
 from guesstree.rules import Row, is_legal, score
 from guesstree.solver import information
 from guesstree.solver.matrix import Scorer

@@ -1,14 +1,13 @@
-import os
 import random
 import signal
 import subprocess
 import sys
 from math import inf
 
-import naive
 import pytest
 
 import guesstree
+import naive
 from guesstree import NoTreeError, Rules, Settings
 from guesstree.solver.budget import Budget
 from guesstree.solver.exact.crew import Crew, Stopped
@@ -103,7 +102,7 @@ def test_a_full_table_and_more_threads_change_nothing():
         )
 
 
-@pytest.mark.parametrize(("hard", "nodes"), [(False, 99), (True, 344)])
+@pytest.mark.parametrize(("hard", "nodes"), [(False, 98), (True, 338)])
 def test_pinned_node_count(hard, nodes):
     """A change here means that the search changed. Check the benchmark, then renew the count."""
     game, engine = classic_engine(hard)
@@ -164,7 +163,7 @@ import sys
 from guesstree import cli
 from guesstree.cli import progress
 progress.LOG_SECONDS = 0
-sys.argv[1:] = ["build", "qajaq", "--strategy", "optimal", "--answers", "accepted", "--max-guesses", "9"]
+sys.argv[1:] = "build qajaq --strategy optimal --answers accepted --max-guesses 9".split()
 cli.main()
 """
     with subprocess.Popen(
@@ -173,7 +172,7 @@ cli.main()
         next(line for line in process.stderr if line.startswith("Searching"))
         process.send_signal(signal.SIGINT)
         assert process.stderr.read().endswith("Interrupted.\n")
-    assert (process.returncode, os.listdir(tmp_path)) == (130, [])
+    assert (process.returncode, [path.name for path in tmp_path.iterdir()]) == (130, [])
 
 
 @pytest.mark.parametrize("mode", [["--strategy", "optimal"], ["--guarantee"]])

@@ -17,7 +17,6 @@ from guesstree.solver.exact.kernels.groups import FIELDS
 from guesstree.solver.exact.kernels.lanes import LANES
 from guesstree.solver.exact.kernels.state import ANY, NEVER, UNLIMITED
 from guesstree.solver.game import Game, Position
-from guesstree.solver.information import by_information
 from guesstree.solver.matrix import Codes, Indices, Scorer
 from guesstree.tree import Node
 
@@ -127,7 +126,7 @@ class Engine:
         def first_call() -> None:
             self.total(replace(self.top, left=1), cutoff=0, guess=int(self.top.words[0]))
             if self._many_openers:
-                self._run(narrowing.renumber_whole, self.sizes)
+                self._sort_columns()
 
         self.crew.compile(first_call)
         return self
@@ -188,6 +187,18 @@ class Engine:
             raise Stopped
         return result
 
+    def _sort_columns(self) -> None:
+        """Lay out the whole view as `narrowing.narrow` lays out a part of it."""
+        rows, columns = self.sizes.rows, self.sizes.columns
+        self._run(narrowing.renumber_whole, self.sizes)
+        counts = self._idle[-1].merits[: self.sizes.stride].astype(np.int32)
+        order = rows + np.argsort(-counts[rows:columns], kind="stable")
+        for row in (*self._cells, self.guesses, counts):
+            row[rows:columns] = row[order]
+        self.columns[self.guesses[:columns]] = np.arange(columns)
+        blocks = -(-columns // LANES)
+        self._ceilings[:blocks] = counts.reshape(-1, LANES).max(axis=1)[:blocks]
+
     def _hints(self, position: Position, first: str) -> int:
         """The rows so far, in the form that `kernels.hints` describes."""
         hints = 0
@@ -201,8 +212,6 @@ class Engine:
     def _promising_first(self, guesses: Indices, words: Indices) -> Indices:
         """Guesses with common letters first, so that a scan soon finds a merit hard to beat."""
         scorer = self.game.scorer
-        if self._many_openers and len(guesses):
-            return by_information(scorer, words, guesses)
         promise = np.zeros(len(scorer.guesses))
         for letter, count in Counter("".join(scorer.words(words))).items():
             promise += count * (scorer.places(letter) > 0)

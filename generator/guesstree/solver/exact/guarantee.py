@@ -32,7 +32,7 @@ PERSISTENCE = (1, 4, 16)
 def guaranteed_tree(
     game: Game, opener: int | None, settings: Settings, crew: Crew
 ) -> tuple[Node, Search]:
-    """The search is exhaustive with the strategy `optimal`, or an effort that leaves nothing out."""
+    """The search is exhaustive under the strategy `optimal`, or if the width covers all."""
     width = WIDTH * settings.effort
     if settings.strategy == "optimal" or width >= len(game.guesses):
         width = UNLIMITED

@@ -105,7 +105,8 @@ def _mark_standing(work: Work, view: View, spot: Spot, columns: int) -> None:
 def _merits(work: Work, view: View, spot: Spot, column: int, floor: int) -> Lanes:
     """A block's merits, from its standing. With two guesses left, only a full split has any."""
     standing = load(work.merits, column)
-    floor -= spot.words[0] - LANES < column <= spot.words[spot.size - 1]  # a candidate's extra 1
+    may_hold_candidate = spot.words[0] - LANES < column <= spot.words[spot.size - 1]
+    floor = max(floor - may_hold_candidate, 0)
     if view.ceilings[column // LANES] <= floor or not any_set(standing):
         return zeros(work.merits)
     counts = count_codes(view, spot, column, floor, work.tile)

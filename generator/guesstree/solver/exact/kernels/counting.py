@@ -6,33 +6,25 @@ from guesstree.solver.exact.kernels.lanes import (
     Lanes,
     any_set,
     bit_count,
-    highest,
+    capped_sum,
     least,
     load,
-    most,
     store,
     zeros,
 )
 from guesstree.solver.exact.kernels.memory import Pointer, past, prefetch
 from guesstree.solver.exact.kernels.state import Spot, View
 
-AHEAD = 2 * LANES
+AHEAD = LANES
 PAIRS_UP_TO = 24
 
 
 @kernel
 def count_codes(view: View, spot: Spot, column: int, floor: int, tile: Pointer) -> Lanes:
-    """The counts for the block at `column`. If none is above `floor`, they may come out too low."""
+    """The counts for the block at `column`. One that is not above `floor` may come out too low."""
     compact()
-    if spot.size > PAIRS_UP_TO:
-        top = zeros(tile)
-        for index in range(spot.size):
-            codes = _row(view, spot, index, column)
-            store(tile, index * LANES, codes)
-            top = most(top, codes)
-        squares = highest(top) // 128 + 1
-        if squares * 32 < spot.size:
-            return _count_by_bits(tile, spot.size, highest(top))
+    if spot.size > PAIRS_UP_TO + view.ceilings[column // LANES] // 8:
+        return _count_by_bits(view, spot, column, floor)
     return _count_by_pairs(view, spot, column, floor, tile)
 
 
@@ -73,21 +65,27 @@ def _count_by_pairs(view: View, spot: Spot, column: int, floor: int, tile: Point
 
 
 @kernel
-def _count_by_bits(tile: Pointer, size: int, top: int) -> Lanes:
-    """Set a bit for each code in the tile, 64 codes to a pass, and count the bits. Linear."""
-    counts = zeros(tile)
-    bits = past(tile, size * LANES)
-    for index in range(size):
-        store(bits, index * LANES, zeros(tile) + 1 << (load(tile, index * LANES) & 7))
-    for sheet in range(top // 64 + 1):
-        s0 = s1 = s2 = s3 = s4 = s5 = s6 = s7 = zeros(tile)
-        for index in range(size):
-            codes, bit = load(tile, index * LANES), load(bits, index * LANES)
-            byte = codes & 24
-            low, high = bit & (codes >> 5 == 2 * sheet), bit & (codes >> 5 == 2 * sheet + 1)
-            is_0, is_1, is_2, is_3 = byte == 0, byte == 8, byte == 16, byte == 24
-            s0, s1, s2, s3 = s0 | low & is_0, s1 | low & is_1, s2 | low & is_2, s3 | low & is_3
-            s4, s5, s6, s7 = s4 | high & is_0, s5 | high & is_1, s6 | high & is_2, s7 | high & is_3
+def _count_by_bits(view: View, spot: Spot, column: int, floor: int) -> Lanes:
+    """Set a bit for each code, 64 codes to a pass, and count the bits. Linear.
+
+    A row whose code is beyond the passes so far can add 1 at most. Where common codes have the
+    low numbers, that settles most blocks in one pass.
+    """
+    compact()
+    zero = zeros(view.codes)
+    counts = zero
+    for first in range(0, view.ceilings[column // LANES], 64):
+        s0 = s1 = s2 = s3 = s4 = s5 = s6 = s7 = beyond = zero
+        for index in range(spot.size):
+            codes = _row(view, spot, index, column)
+            beyond = capped_sum(beyond, (codes > first + 63) & 1)
+            bit, byte = (zero + 1) << (codes & 7), (codes | 7) - first
+            s0, s1 = s0 | bit & (byte == 7), s1 | bit & (byte == 15)
+            s2, s3 = s2 | bit & (byte == 23), s3 | bit & (byte == 31)
+            s4, s5 = s4 | bit & (byte == 39), s5 | bit & (byte == 47)
+            s6, s7 = s6 | bit & (byte == 55), s7 | bit & (byte == 63)
         counts += bit_count(s0) + bit_count(s1) + bit_count(s2) + bit_count(s3)
         counts += bit_count(s4) + bit_count(s5) + bit_count(s6) + bit_count(s7)
+        if not any_set(beyond & (capped_sum(counts, beyond) > floor)):
+            break
     return counts

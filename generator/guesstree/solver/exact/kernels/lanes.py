@@ -77,6 +77,11 @@ def most(a: Lanes, b: Lanes) -> Lanes:
     raise TypeError("only kernels have lanes")
 
 
+def capped_sum(a: Lanes, b: Lanes) -> Lanes:
+    """The sum in each lane, or the largest value that a lane holds if the sum is beyond it."""
+    raise TypeError("only kernels have lanes")
+
+
 for _symbols, _emit in [
     ((operator.add, operator.iadd), ir.IRBuilder.add),
     ((operator.sub, operator.isub), ir.IRBuilder.sub),
@@ -87,6 +92,7 @@ for _symbols, _emit in [
     ((operator.rshift,), ir.IRBuilder.lshr),
     ((operator.eq,), _comparison("==")),
     ((operator.gt,), _comparison(">")),
+    ((capped_sum,), lambda builder, a, b: _call(builder, "uadd.sat", a.type, [a, b])),
     ((least,), lambda builder, a, b: _call(builder, "umin", a.type, [a, b])),
     ((most,), lambda builder, a, b: _call(builder, "umax", a.type, [a, b])),
 ]:

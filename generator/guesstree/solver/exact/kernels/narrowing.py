@@ -1,21 +1,17 @@
-"""A smaller view for one position and all below it: its rows, and the guesses that still differ.
-
-A tile is *blank* if it can tell the words nothing. A guess's *pattern* is its other tiles. Guesses
-with one pattern are interchangeable, and a guess is *weak* if another has its pattern and more.
-"""
+"""A smaller view for one position and all below it: its rows, and the guesses that it needs."""
 
 from typing import Any
 
 from guesstree.solver.exact.kernels.counting import count_codes
 from guesstree.solver.exact.kernels.groups import order_by_merit
-from guesstree.solver.exact.kernels.hints import mark_legal
 from guesstree.solver.exact.kernels.jit import compact, entry, kernel
 from guesstree.solver.exact.kernels.lanes import LANES, highest, load, store
 from guesstree.solver.exact.kernels.memory import Pointer, past
+from guesstree.solver.exact.kernels.redundancy import choose_columns
 from guesstree.solver.exact.kernels.state import Spot, View, Work, padded, unpack
-from guesstree.solver.exact.kernels.table import MIX
 
-DROPPED, WEAK, STRONG = range(3)
+COMMON = 16
+"""Codes that this many rows have are numbered in any order."""
 
 
 @kernel
@@ -43,7 +39,7 @@ def narrow(work: Work, view: View, spot: Spot, stack: Pointer) -> tuple[View, Sp
     ceilings = past(ids, view.columns + LANES)
     kept = past(stack, narrow_room(view))
     order, scratch = past(kept, view.columns), past(kept, 2 * view.columns)
-    strong, columns = _choose_columns(work, view, spot, kept, scratch)
+    strong, columns = choose_columns(work, view, spot, kept, scratch)
     stride = padded(columns)
     cells = (size + work.length) * stride
     codes, draft = view.spare, past(view.spare, cells)
@@ -56,29 +52,18 @@ def narrow(work: Work, view: View, spot: Spot, stack: Pointer) -> tuple[View, Sp
         codes, letters, ids, ceilings, stride, size, columns, strong, draft, view.room - cells
     )
 
-    # Count in a draft, then sort the strong columns and the weak ones, each by their counts.
+    # Count the codes in a draft, to lay out the columns by their counts.
     for index in range(size):
-        _gather(
-            past(view.codes, spot.words[index] * view.stride),
-            kept,
-            columns,
-            past(draft, index * stride),
-        )
+        row = past(view.codes, spot.words[index] * view.stride)
+        _gather(row, kept, columns, past(draft, index * stride))
+    top = 0
+    for column in range(0, view.columns, LANES):
+        top = max(top, view.ceilings[column // LANES])
     drafted = View(draft, letters, ids, ceilings, stride, size, columns, strong, draft, view.room)
     for column in range(0, columns, LANES):
+        ceilings[column // LANES] = top
         store(work.merits, column, count_codes(drafted, new_spot, column, 0, work.tile))
-    order_by_merit(work, columns, 0, scratch)
-    next_strong, next_weak = size, strong
-    for rank in range(columns):
-        column = scratch[rank]
-        if column < size:
-            order[column] = column
-        elif column < strong:
-            order[next_strong] = column
-            next_strong += 1
-        else:
-            order[next_weak] = column
-            next_weak += 1
+    _order_columns(work, new, order, scratch)
 
     for index in range(size):
         _gather(past(draft, index * stride), order, columns, past(codes, index * stride))
@@ -86,9 +71,8 @@ def narrow(work: Work, view: View, spot: Spot, stack: Pointer) -> tuple[View, Sp
         order[column] = kept[order[column]]
         ids[column] = view.ids[order[column]]
     for place in range(work.length):
-        _gather(
-            past(view.letters, place * view.stride), order, columns, past(letters, place * stride)
-        )
+        row = past(view.letters, place * view.stride)
+        _gather(row, order, columns, past(letters, place * stride))
     renumber(work, new)
     for index in range(size):
         work.merits[index] += 1
@@ -97,26 +81,52 @@ def narrow(work: Work, view: View, spot: Spot, stack: Pointer) -> tuple[View, Sp
 
 @kernel
 def renumber(work: Work, view: View) -> None:
-    """Number each column's codes from 0, which makes counting cheaper, and set the ceilings.
+    """Number each column's codes from the commonest, which counting prefers, and set the ceilings.
 
     Leaves each column's number of codes in `work.merits`.
     """
     compact()
-    numbers, seen = work.tally, work.tile
+    tally, seen, starts = work.tally, work.tile, work.keys
     for block in range(0, view.columns, LANES):
         for column in range(block, block + LANES):
-            count = 0
-            for cell in range(column, column + view.rows * view.stride, view.stride):
-                code = view.codes[cell]
-                is_new = numbers[code] == 0
-                seen[count] = code
-                count += is_new
-                numbers[code] += count * is_new
-                view.codes[cell] = numbers[code] - 1
+            end, count = column + view.rows * view.stride, 0
+            for cell in range(column, end, view.stride):
+                seen[count] = view.codes[cell]
+                count += tally[view.codes[cell]] == 0
+                tally[view.codes[cell]] += 1
+            for uses in range(COMMON + 1):  # a counting sort
+                starts[uses] = 0
             for index in range(count):
-                numbers[seen[index]] = 0
+                starts[min(tally[seen[index]], COMMON) - 1] += 1
+            for uses in range(COMMON - 1, -1, -1):
+                starts[uses] += starts[uses + 1]
+            for index in range(count):
+                uses = min(tally[seen[index]], COMMON)
+                tally[seen[index]] = starts[uses]
+                starts[uses] += 1
+            for cell in range(column, end, view.stride):
+                view.codes[cell] = tally[view.codes[cell]]
+            for index in range(count):
+                tally[seen[index]] = 0
             work.merits[column] = count
         view.ceilings[block // LANES] = highest(load(work.merits, block))
+
+
+@kernel
+def _order_columns(work: Work, view: View, order: Pointer, ranked: Pointer) -> None:
+    """The words stay first. The strong guesses follow by falling merit, and then the weak ones."""
+    order_by_merit(work, view.columns, 0, ranked)
+    next_strong, next_weak = view.rows, view.strong
+    for rank in range(view.columns):
+        column = ranked[rank]
+        if column < view.rows:
+            order[column] = column
+        elif column < view.strong:
+            order[next_strong] = column
+            next_strong += 1
+        else:
+            order[next_weak] = column
+            next_weak += 1
 
 
 @kernel
@@ -127,98 +137,6 @@ def _gather(source: Pointer, columns: Pointer, count: int, target: Pointer) -> N
         target[index] = source[columns[index]]
     for index in range(count, (count + LANES - 1) // LANES * LANES):
         target[index] = target[count - 1]
-
-
-@kernel
-def _choose_columns(
-    work: Work, view: View, spot: Spot, kept: Pointer, verdicts: Pointer
-) -> tuple[int, int]:
-    """List the words, the strong guesses and, in hard mode, the weak ones.
-
-    Returns where the strong ones end, and where the list does.
-    A weak guess can be best in hard mode, because it leaves more guesses legal.
-    """
-    compact()
-    mark_legal(work, view, spot, view.columns)
-    patterns, slots = work.keys, past(work.keys, view.columns)
-    _find_patterns(work, view, spot, patterns)
-    mask = 1
-    while mask < 2 * view.columns:
-        mask = 2 * mask + 1
-    for slot in range(mask + 1):
-        slots[slot] = -1
-
-    for column in range(view.columns):
-        verdicts[column] = DROPPED
-    for turn in range(spot.size + view.columns):  # the words claim their patterns first
-        column = spot.words[turn] if turn < spot.size else turn - spot.size
-        if work.merits[column]:
-            slot = _slot(patterns, slots, mask, patterns[column])
-            if slots[slot] < 0:
-                slots[slot], verdicts[column] = column, STRONG
-    for column in range(view.columns):
-        if verdicts[column] != DROPPED:
-            for place in range(work.length):
-                tile = patterns[column] & (1 << work.letter_bits) - 1 << place * work.letter_bits
-                if tile:
-                    weaker = slots[_slot(patterns, slots, mask, patterns[column] - tile)]
-                    if weaker >= 0:
-                        verdicts[weaker] = WEAK
-
-    count = spot.size
-    for index in range(count):
-        kept[index], verdicts[spot.words[index]] = spot.words[index], DROPPED
-    for column in range(view.columns):
-        kept[count] = column
-        count += verdicts[column] == STRONG
-    strong = count
-    for column in range(view.columns * work.hard):
-        kept[count] = column
-        count += verdicts[column] == WEAK
-    return strong, count
-
-
-@kernel
-def _slot(patterns: Pointer, slots: Pointer, mask: int, pattern: int) -> int:
-    """The slot of the hash set that holds a column with this pattern, or the free one for it."""
-    slot = pattern * MIX >> 40 & mask
-    while slots[slot] >= 0 and patterns[slots[slot]] != pattern:
-        slot = slot + 1 & mask
-    return slot
-
-
-@kernel
-def _find_patterns(work: Work, view: View, spot: Spot, patterns: Pointer) -> None:
-    """Pack each column's letters into an integer, with 0 for a blank tile.
-
-    A tile is blank if all words hold its letter equally often, and all or none hold it there.
-    In hard mode it is blank only if no word holds its letter, for then it cannot become a hint.
-    """
-    compact()
-    length, letters, stride = work.length, view.letters, view.stride
-    live, first = work.tally, spot.words[0]  # for each letter, the places where it is not blank
-    for index in range(spot.size):
-        word = spot.words[index]
-        for side in range(2 * length):
-            place = side >> 1
-            letter = letters[place * stride + (word if side & 1 else first)]
-            surplus = 0
-            for other in range(length):
-                surplus += letters[other * stride + word] == letter
-                surplus -= letters[other * stride + first] == letter
-            if surplus or work.hard:
-                live[letter] = -1
-            elif letters[place * stride + word] != letters[place * stride + first]:
-                live[letter] |= 1 << place
-    for column in range(view.columns):
-        pattern = 0
-        for place in range(length):
-            letter = letters[place * stride + column]
-            pattern |= letter * (live[letter] >> place & 1) << place * work.letter_bits
-        patterns[column] = pattern
-    for index in range(spot.size):
-        for place in range(length):
-            live[letters[place * stride + spot.words[index]]] = 0
 
 
 @entry

@@ -81,7 +81,7 @@ def expand(
         total, parts = bound_guess(work, view, spot, guess, (total, best), groups)
 
         # 3. Search the groups, each only as far as the others' bounds leave room.
-        for part in range(parts - 1, -1, -1):
+        for part in range(parts):
             if total >= best:
                 break
             estimate = groups[part * FIELDS + ESTIMATE]
@@ -163,7 +163,7 @@ def total_after(work: Work, view: View, spot: Spot, guess: int, cutoff: int, sta
     parts = 0
     if total < cutoff:
         total, parts = bound_guess(work, view, spot, guess, (total, cutoff), stack)
-    for part in range(parts - 1, -1, -1):
+    for part in range(parts):
         if total >= cutoff:
             break
         bound = stack[part * FIELDS + ESTIMATE] >> 1

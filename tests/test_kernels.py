@@ -1,0 +1,56 @@
+"""The vector kernels against plain Python, on the real lists."""
+
+import random
+from dataclasses import replace
+
+import numba
+import numpy as np
+import pytest
+
+import naive
+from guesstree.rules import Rules, is_legal
+from guesstree.solver.budget import Budget
+from guesstree.solver.exact.crew import Crew
+from guesstree.solver.exact.engine import Engine
+from guesstree.solver.exact.kernels.bounds import rate
+from guesstree.solver.exact.kernels.jit import OPTIONS
+from guesstree.solver.exact.kernels.memory import start
+from guesstree.solver.exact.kernels.state import Spot, unpack
+from guesstree.solver.game import Game
+from guesstree.words import bundled
+
+
+@numba.njit(**OPTIONS)
+def rated(arrays, sizes, question, floor):
+    work, view, _ = unpack(arrays, sizes)
+    spot = Spot(start(question.words), len(question.words), question.left, question.hints)
+    rate(work, view, spot, floor)
+
+
+@pytest.mark.parametrize("many_openers", [False, True])
+@pytest.mark.parametrize("hard", [False, True])
+def test_merits_above_the_floor_are_exact(hard, many_openers):
+    answers = bundled("classic")[::3]
+    guesses = tuple(sorted({*answers, *bundled("accepted")[::60]}))
+    game = Game(answers, guesses, Rules(hard))
+    engine = Engine(game, game.start(), Crew(Budget()), many_openers=many_openers).ready()
+    dice = random.Random(0)
+    branches = game.branches(game.start(), dice.randrange(len(guesses)))
+    positions = sorted(branches.values(), key=lambda position: -len(position.candidates))[:9]
+    for size in (1, 4, 5, 41, 300):
+        sample = np.sort(dice.sample(game.answer_indices.tolist(), size))
+        positions.append(replace(game.start(), candidates=sample))
+    for position in positions:
+        words = game.scorer.words(position.candidates)
+        rows = position.rows if hard else []
+        true = np.array(
+            [
+                (len({naive.score(g, word) for word in words}) + (g in words)) * is_legal(g, rows)
+                for g in guesses
+            ]
+        )
+        for floor in (0, 1, int(np.median(true)), int(true.max()) - 1, 300):
+            engine._run(rated, engine.sizes, engine.question(position), floor)
+            merits = engine._idle[-1].merits[engine.columns]
+            assert (merits <= true).all()
+            assert (merits == true)[true > floor].all()
