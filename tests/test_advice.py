@@ -22,6 +22,8 @@ def entropy(guess, words):
 
 def naive_guess(tree, rows):
     words = fitting(tree.answers, rows) or fitting(tree.others, rows)
+    if len(rows) == tree.rules.max_guesses - 1:
+        return words[0]
     legal = [guess for guess in tree.guesses if not tree.rules.hard or is_legal(guess, rows)]
     bits = {guess: entropy(guess, words) for guess in legal}
     tied = [guess for guess in legal if bits[guess] >= max(bits.values()) - 1e-9]
@@ -46,8 +48,9 @@ def games(draw):
     """A small tree, and rows that may leave it and may hold a wrong code."""
     words = sorted(draw(st.sets(st.text("abcñж", min_size=3, max_size=3), min_size=8, max_size=50)))
     answers = tuple(words[:: draw(st.integers(1, 3))])
-    game = Game(answers, tuple(words), Rules(draw(st.booleans()), draw(st.integers(1, 6))))
+    game = Game(answers, tuple(words), Rules(draw(st.booleans()), 50))
     tree = make_tree(game, None, Settings(rescue=draw(st.booleans())))
+    tree = replace(tree, rules=replace(tree.rules, max_guesses=draw(st.integers(1, 6))))
     secret, rows = draw(st.sampled_from(words)), []
     for _ in range(draw(st.integers(0, 3))):
         node = tree.follow(rows)
@@ -120,6 +123,32 @@ def test_unlisted_word_is_refused_only_if_the_tree_knows_the_accepted_words():
         advise(replace(tree, guesses=("ab", "ac", "ad")), [("zc", "BG")])
 
 
+def test_the_last_computed_guess_can_win(raise_tree):
+    rows = [(word, "BGGGG") for word in ("batch", "catch", "hatch", "batch", "batch")]
+    probe = advise(raise_tree, rows[:4])
+    assert probe.guess not in probe.candidates
+    last = advise(raise_tree, rows)
+    assert (last.guess, last.source) == ("latch", "computed")
+    assert verdict(raise_tree, last)[-1].startswith("Play LATCH, a word that fits.")
+
+
+def test_off_the_answer_list_the_player_is_told_if_the_tree_still_wins(raise_tree):
+    for word, wins in ("guano", True), ("zills", False):
+        lines = verdict(raise_tree, advise(raise_tree, raise_tree.game(word)[:-2]))
+        assert any("the tree still wins" in line for line in lines) == wins
+
+
+def test_a_last_guess_of_the_tree_that_cannot_win_is_called_so(raise_tree):
+    lines = verdict(raise_tree, advise(raise_tree, raise_tree.game("zills")[:5]))
+    assert lines[-2].endswith("cannot be the answer. To win, play a word that fits.")
+
+
+def test_a_probe_is_explained_when_one_answer_is_left():
+    probe = Node("bcx", {"YBB": Node("abz"), "BYB": Node("acz"), "BBB": Node("adz")})
+    tree = Tree(Node("azz", {"GBG": probe}), ("abz", "azz"), ("abz", "acz", "adz", "azz", "bcx"))
+    assert "guards against" in verdict(tree, advise(tree, [("azz", "GBG")]))[-1]
+
+
 UMPY = ("bumpy", "dumpy", "jumpy", "lumpy")
 
 
@@ -130,7 +159,7 @@ UMPY = ("bumpy", "dumpy", "jumpy", "lumpy")
         (3, [], "The tree needs more than 3 guesses for LUMPY."),
         (1, [], "This is the last of 1 guess, and 5 words fit: it may miss."),
         (1, [("bumpy", "BGGGG")], "The game can no longer be finished within 1 guess."),
-        (2, [("lumpy", "BGGGG")], "and JIBED cannot be the answer. To win, play a word that fits."),
+        (2, [("lumpy", "BGGGG")], "This is the last of 2 guesses, and 3 words fit: it may miss."),
         (3, [("lumpy", "BGGGG")], None),
     ],
 )

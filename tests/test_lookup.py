@@ -4,7 +4,7 @@ import sys
 import orjson
 import pytest
 
-from guesstree.formats import load, native
+from guesstree.formats import SHIPPED_TREE, load, native
 from guesstree.tree import Node, Tree
 
 
@@ -104,6 +104,10 @@ def test_shipped_tree_is_the_default(run):
     assert orjson.loads(run("next", "--json").stdout)["guess"] == load().opener
 
 
+def test_the_shipped_tree_is_the_same_with_and_without_the_checks():
+    assert load() == load(SHIPPED_TREE)
+
+
 def prompts(result):
     return [line.split()[2][:-1] for line in result.stdout.splitlines() if "Colours for" in line]
 
@@ -140,12 +144,4 @@ def test_following_a_tree_loads_nothing_heavy(raise_file, arguments):
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert result.returncode == 0
     assert "guesstree.advice" in loaded
-    assert not loaded & {"numpy", "networkx", "numba", "rich", "typst"}
-
-
-def test_next_alone_does_without_pydantic(raise_file):
-    program = "from guesstree.cli.lookup import next_alone; next_alone()"
-    command = [sys.executable, "-X", "importtime", "-c", program, "raise", "-y-yg"]
-    result = subprocess.run([*command, "--tree", raise_file], capture_output=True, text=True)
-    assert "Play THILK" in result.stdout
-    assert "pydantic" not in result.stderr
+    assert not loaded & {"numpy", "networkx", "numba", "rich", "typst", "pydantic"}

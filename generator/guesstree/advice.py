@@ -56,7 +56,8 @@ class Advice:
     guess: str | None = None
     """The word to play; None if the game is solved or no word fits."""
     source: Literal["tree", "computed"] | None = None
-    """A computed guess is the most informative one. The tree's promise does not cover it."""
+    """A computed guess is the most informative word or, as the last that the limit allows, the
+    first word that fits. The tree's promise does not cover it."""
     average: float | None = None
     """The further guesses that the tree takes, over the candidates or else over the others."""
     worst: int | None = None
@@ -86,7 +87,8 @@ def advise(tree: Tree, rows: Iterable[tuple[str, str]] = ()) -> Advice:
         return known
     if node := tree.follow(board):
         return _from_tree(known, node)
-    guess = _most_informative(tree, board, candidates or others)
+    words = candidates or others
+    guess = words[0] if known.guesses_left == 1 else _most_informative(tree, board, words)
     return replace(known, guess=guess, source="computed")
 
 
@@ -155,16 +157,33 @@ def _slips(answers: Words, board: Sequence[Row]) -> tuple[Slip, ...]:
 
 
 def _from_tree(known: Advice, node: Node) -> Advice:
-    answers, others = node.statistics(known.candidates), node.statistics(known.others)
-    ahead = answers if known.candidates else others
-    return replace(
-        known,
-        guess=node.guess,
-        source="tree",
-        average=None if ahead.missing else ahead.average,
-        worst=None if ahead.missing else ahead.worst,
-        late=tuple(sorted(answers.over(known.guesses_left) + others.over(known.guesses_left))),
-    )
+    words = known.candidates or known.others
+    lengths = [length for word in words if (length := _game_length(node, word))]
+    if len(lengths) == len(words):
+        known = replace(known, average=sum(lengths) / len(words), worst=max(lengths))
+    late = _late(node, known.candidates + known.others, known.guesses_left)
+    return replace(known, guess=node.guess, source="tree", late=late)
+
+
+def _game_length(node: Node, word: str) -> int:
+    """The guesses that the tree takes for the word from this node, or 0 if it never finds it."""
+    length = 1
+    while node.guess != word:
+        if (child := node.next.get(score(node.guess, word))) is None:
+            return 0
+        node, length = child, length + 1
+    return length
+
+
+def _late(node: Node, words: Words, limit: int) -> Words:
+    """The words found after `limit` guesses. Only those that stand so deep need be played out."""
+    level, deep = [node], set[str]()
+    for _ in range(limit):
+        level = [child for parent in level for child in parent.next.values()]
+    for parent in level:
+        deep.add(parent.guess)
+        level += parent.next.values()
+    return tuple(sorted(w for w in deep.intersection(words) if _game_length(node, w) > limit))
 
 
 def _most_informative(tree: Tree, board: Sequence[Row], words: Words) -> str:

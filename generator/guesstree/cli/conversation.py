@@ -15,7 +15,7 @@ from guesstree.rules import Row, is_win
 from guesstree.tree import Tree
 from guesstree.words import display, normalise
 
-WELCOME = "Type the colours of each guess: B grey, Y yellow, G green. Or: undo, help, quit."
+WELCOME = "Type each guess's colours: B grey, Y yellow, G green. Or: undo, help, quit."
 HELP = (
     "  CODE          the colours of the suggested word: B Y G, 0 1 2, or pasted squares",
     "  WORD CODE     you played another word",

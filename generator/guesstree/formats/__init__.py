@@ -1,17 +1,23 @@
-"""Tree files: one module for each format. A file's format is recognised by its content."""
+"""Tree files: one module for each format.
 
-from collections.abc import Iterator
+A look-up should be instant, so each reader is imported only when a file needs it.
+"""
+
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from guesstree.errors import GuesstreeError, InputError
+import orjson
+
 from guesstree.files import StrPath, read_bytes
-from guesstree.formats import jsontext, native, olson, paths, selby
-from guesstree.formats.problems import Problem
-from guesstree.formats.reading import Reading, default_guesses, played_words
-from guesstree.rules import score
-from guesstree.text import Note, content_lines, decode, ignore, naming, with_dotless_i
-from guesstree.tree import Tree
-from guesstree.words import DATA, display, name_some
+from guesstree.rules import Rules
+from guesstree.tree import Node, Search, Settings, Tree
+from guesstree.words import DATA
+
+if TYPE_CHECKING:
+    from guesstree.formats.reading import Reading
+    from guesstree.text import Note
 
 SHIPPED_TREE = DATA / "tree.json"
 
@@ -22,59 +28,34 @@ def load(path: StrPath | None = None, *, encoding: str | None = None) -> Tree:
     Raises InputError if the file cannot be read, and GuesstreeError if it contradicts itself.
     Whether the tree solves its answers within the rules is for `verify` to say.
     """
-    reading = read(path, encoding, ignore)
-    played = played_words(reading.root)
-    for problem in _contradictions(reading, played):
-        raise GuesstreeError(
-            f"{path or SHIPPED_TREE} contradicts itself. {problem} "
-            "`guesstree verify` lists every problem."
-        )
-    guesses = reading.guesses or tuple(
-        sorted(played.union(reading.answers, default_guesses(reading.answers)))
-    )
-    return Tree(
-        reading.root, reading.answers, guesses, reading.rules, reading.settings, reading.search
-    )
+    if path is None:
+        return _shipped_tree()
+    from guesstree.formats.loading import load_file
+
+    return load_file(Path(path), encoding)
 
 
 def read(path: StrPath | None, encoding: str | None, note: Note) -> Reading:
     """What a file says, contradictions and all."""
-    file = SHIPPED_TREE if path is None else Path(path)
-    content = read_bytes(file)
-    with naming(file, note) as remark:
-        # An encoding that is given for a word list must not garble a file that we wrote.
-        text = decode(content, None if content.startswith(native.OPENING) else encoding)
-        document = jsontext.parse(text)
-        return _read_lines(text, remark) if document is None else _read_json(document)
+    from guesstree.formats.loading import read_file
+
+    return read_file(SHIPPED_TREE if path is None else Path(path), encoding, note)
 
 
-def _read_json(document: jsontext.Document) -> Reading:
-    keys = document.value
-    if "guess" in keys and "root" not in keys and "next" not in keys:
-        return olson.read(document)
-    if "format" in keys:
-        return native.read(document)
-    raise InputError("this JSON is not a tree: it needs 'format' and 'root', or 'guess' and 'map'.")
+def _shipped_tree() -> Tree:
+    """The package's own file is verified before it ships, so it is read with no checks."""
+    top = orjson.loads(read_bytes(SHIPPED_TREE))
+    return Tree(
+        _node(top["root"]),
+        tuple(top["answers"]),
+        tuple(top["guesses"]),
+        Rules(top["rules"]["hard"], top["rules"]["max_guesses"]),
+        Settings(**top["settings"]),
+        Search(**top["search"]),
+    )
 
 
-def _read_lines(text: str, note: Note) -> Reading:
-    lines = content_lines(with_dotless_i(text, note), note)
-    if not lines:
-        raise InputError("the file is empty.")
-    if selby.recognises(lines):
-        return selby.read(lines, note)
-    if paths.recognises(lines):
-        return paths.read(lines, note)
-    raise InputError("this is not a tree in guesstree's, Selby's, Olson's or the paths format.")
-
-
-def _contradictions(reading: Reading, played: set[str]) -> Iterator[Problem]:
-    """The faults that show without a replay of every word."""
-    yield from reading.problems
-    if reading.guesses and (refused := tuple(sorted(played.difference(reading.guesses)))):
-        yield Problem("unaccepted word", f"'guesses' lacks {name_some(refused)}.", refused)
-    for rows, answer, line in reading.endings:
-        for depth, (guess, code) in enumerate(rows):
-            if score(guess, answer) != code:
-                message = f"{display(guess)} does not get {code} from {display(answer)}."
-                yield Problem("wrong code", message, (guess, answer), rows[:depth], line)
+def _node(entry: dict[str, Any]) -> Node:
+    if "next" not in entry:
+        return Node(entry["guess"], {})
+    return Node(entry["guess"], {code: _node(child) for code, child in entry["next"].items()})

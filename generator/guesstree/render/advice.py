@@ -9,9 +9,10 @@ from guesstree.rules import split
 from guesstree.tree import Tree
 from guesstree.words import Words, display, name_some
 
-MOST_WORDS = 20
 WIDTH = 79
+MOST_WORDS = 20
 MOST_SLIPS = 5
+MOST_SLIPS_IN_PLAY = 3
 COLOURS = {"B": "grey", "Y": "yellow", "G": "green"}
 NO_WORD = "No accepted word fits these colours."
 
@@ -73,7 +74,10 @@ def _fitting(advice: Advice) -> list[str]:
         return []
     if not advice.candidates:
         others = name_some(advice.others, MOST_WORDS)
-        return [f"No answer fits, only words outside the answer list: {others}."]
+        lines = [f"No answer fits, only words outside the answer list: {others}."]
+        if advice.worst is not None and not advice.late:
+            lines.append("If your colours are right, the tree still wins.")
+        return lines
     lines = [f"Candidates: {name_some(advice.candidates, MOST_WORDS)}."]
     if advice.others:
         lines.append(f"Outside the answer list: {name_some(advice.others, 5)}.")
@@ -83,9 +87,11 @@ def _fitting(advice: Advice) -> list[str]:
 def _slips(advice: Advice) -> list[str]:
     if not advice.slips:
         return [] if advice.guess else ["No change of a single tile would make an answer fit."]
-    shown, rest = advice.slips[:MOST_SLIPS], len(advice.slips) - MOST_SLIPS
+    most = MOST_SLIPS_IN_PLAY if advice.guess else MOST_SLIPS
+    shown, rest = advice.slips[:most], len(advice.slips) - most
+    opening = "In case of a slip, changing" if advice.guess else "Check your colours. Changing"
     return [
-        "Check your colours. Changing one tile would make answers fit:",
+        f"{opening} one tile would make answers fit:",
         *(f"  {_slip(slip, advice.steps[slip.row])}" for slip in shown),
         *([f"  and {count(rest, 'less likely change')}"] if rest > 0 else []),
     ]
@@ -130,10 +136,13 @@ def _suggestion(advice: Advice, guess: str) -> str:
     play, words = f"Play {display(guess)}", advice.candidates or advice.others
     only = "the only answer that fits" if advice.candidates else "the only word that fits"
     if advice.source == "computed":
-        reason = only if words == (guess,) else "the most informative word"
+        best = "a word that fits" if advice.guesses_left == 1 else "the most informative word"
+        reason = only if words == (guess,) else best
         return f"{play}, {reason}. This is computed, outside the tree's promise."
     if words == (guess,):
         return f"{play}, {only}. It is a suggestion until it turns green."
+    if len(advice.candidates) == 1 and advice.others:
+        return f"{play}, which guards against the words outside the answer list."
     if advice.average is None:
         return f"{play}."
     return f"{play}. From here: {advice.average:.2f} guesses on average, {advice.worst} at worst."
