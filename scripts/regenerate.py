@@ -48,7 +48,7 @@ def main() -> None:
             files[folder / "sheet-all.pdf"] = guesstree.render_sheet(tree, everything=True)
             files[SHIPPED_TREE] = tree_file.read_bytes()
         write_files(files)
-        entries.append(Entry(f"ready-made/{name}", title, audience, tree))
+        entries.append(Entry(f"ready-made/{name}", title, audience, tree, name == SHIPPED))
         print(f"{name}: {tree.opener}, total {tree.statistics.total:,}")
     write_files({OUTPUT / "index.html": render_index(entries)})
 

@@ -108,6 +108,19 @@ def test_a_broken_link_says_so(open_page, raise_page):
     assert player.page.is_hidden("#link-error")
 
 
+def test_a_link_is_refused_for_a_word_that_is_not_accepted(open_page, raise_page):
+    player = open_page(raise_page)
+    for address in ["qqqqq.BBBBB", "qqqqq", "raise.BYBYG.qqqqq", "raise.BYBYG.qqqqq.BBBBB/card"]:
+        player.visit(address)
+        assert "QQQQQ is not an accepted word" in player.text("#link-error")
+        assert player.word == "raise"
+
+
+def test_the_last_computed_guess_can_win(open_page, raise_page):
+    player = open_page(raise_page, "batch.BGGGG.catch.BGGGG.hatch.BGGGG" + ".batch.BGGGG" * 2)
+    assert player.word == "latch"
+
+
 def test_undo_restart_back_and_reload(open_page, raise_page):
     player = open_page(raise_page)
     player.type("BYBBB")
@@ -159,6 +172,8 @@ def test_a_win_that_contradicts_the_rows_is_no_win(open_page, raise_page):
 def test_guano_is_said_to_be_off_the_list(open_page, raise_page):
     player = open_page(raise_page, "raise.BYBBB.clout.BBYYB")
     assert "No listed answer fits, but 5 other accepted words do" in player.turn
+    assert "the tree still wins" in player.turn
+    assert player.page.locator("#this-turn .warning").count() == 0
     assert "GUANO" in player.text("#words-left")
 
 
@@ -191,6 +206,7 @@ def test_another_word(open_page, raise_page, raise_tree, size):
 def test_the_limit_is_spoken_of_before_and_when_it_is_passed(open_page, raise_page):
     player = open_page(raise_page, ZILLS.removesuffix(".dogma.BBBBB"), PHONE)
     assert "words left would take more than 6 guesses" in player.turn
+    assert "still wins" not in player.turn
     player.press("Next")
     assert "Last guess, and this word cannot be it" in player.turn
     assert player.can_play_without_scrolling()

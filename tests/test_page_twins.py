@@ -178,7 +178,10 @@ def test_a_list_of_answers_alone_refuses_no_word(open_page):
     words = bundled("classic")[:50]
     player = open_page(render_page(make_tree(Game(words, words, Rules()), None, Settings())))
     player.choose("guano")
+    player.page.reload()
     assert player.word == "guano"
+    player.visit("gua%1Bo")
+    assert "not an accepted word" in player.text("#link-error")
 
 
 def test_markup_in_words_stays_text(open_page):

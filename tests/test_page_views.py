@@ -9,7 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from browser import DESKTOP, PHONE, both_sizes
-from guesstree.render.index_page import render_index
+from guesstree.render.index_page import Entry, render_index
 from guesstree.render.page import render_page
 from guesstree.render.promise import promise
 from guesstree.tree import Node, Search
@@ -148,7 +148,10 @@ def test_the_colour_blind_palette_is_remembered(open_page, raise_page):
 @both_sizes
 def test_the_index_lists_trees_and_keeps_markup_as_text(open_page, raise_tree, size):
     title, audience = '<img src=x onerror="alert(1)"> $title', "For <b>you</b> & me."
-    entries = [('javascript:a "b"#', title, audience, raise_tree), ("raise", "B", "C", raise_tree)]
+    entries = [
+        Entry('javascript:a "b"#', title, audience, raise_tree),
+        Entry("raise", "B", "C", raise_tree, has_full_sheet=True),
+    ]
     player = open_page(render_index(entries), size=size)
     first = player.page.locator(".trees li").first
     assert first.locator("h2").inner_text() == title
@@ -158,5 +161,9 @@ def test_the_index_lists_trees_and_keeps_markup_as_text(open_page, raise_tree, s
         f"javascript%3Aa%20%22b%22%23/{name}"
         for name in ("index.html", "card.pdf", "sheet.pdf", "tree.json")
     ]
+    full = player.page.get_by_role("link", name="Full sheet")
+    assert full.get_attribute("href") == "raise/sheet-all.pdf"
+    lost = len(raise_tree.other_statistics.over(6))
+    assert first.locator("dd").all_inner_texts() == ["3.471", f"{lost:,}"]
     assert player.fits_across()
     assert violations(player.page) == []

@@ -132,14 +132,16 @@ def test_each_sheet_promises_only_what_it_holds():
     first, second = promise(tree.answers, tree.rules, tree.statistics, tree.other_statistics)
     assert "cannot lose" in second
     narrowed = (
-        f"{first} This sheet promises nothing for the {len(tree.others)} other accepted words."
+        f"{first} For the {len(tree.others)} other accepted words you need the full sheet "
+        "(guesstree sheet --all), which cannot lose."
     )
     assert squeezed(narrowed) in key_text(render_sheet(tree))
     assert squeezed(f"{first} {second} Play") in key_text(render_sheet(tree, everything=True))
     card = key_text(render_sheet(tree, card=True))
-    assert squeezed(f"{first} {second} That is for the whole tree") in card
+    assert squeezed(f"only starts a game. The whole tree s{first[1:]} {second}") in card
     failing = replace(tree, rules=Rules(max_guesses=2))
     assert squeezed("Fails to solve") in key_text(render_sheet(failing))
+    assert squeezed("cannot lose") not in key_text(render_sheet(failing))
 
 
 def test_markup_in_words_is_printed_as_it_is():

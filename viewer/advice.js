@@ -92,6 +92,7 @@ function onlyChange(answer, rows) {
 function* suggestion(tree, rows, advice) {
   if (advice.solved || !advice.fits) return null;
   if (advice.node !== null) return guessOf(advice.node);
+  if (advice.guessesLeft === 1) return wordsAhead(advice)[0]; // only a word that fits can win
   const legal = tree.hard ? tree.guesses.filter((guess) => isLegal(guess, rows)) : tree.guesses;
   return yield* mostInformative(legal, wordsAhead(advice));
 }
@@ -106,8 +107,17 @@ function playable(tree, rows, typed) {
   const word = readWord(typed, tree.length);
   const node = follow(tree.root, rows);
   const isTrees = node !== null && guessOf(node) === word;
-  if (tree.listsAllWords && !isTrees && !tree.guesses.includes(word)) {
+  if (isTrees || tree.guesses.includes(word)) return word;
+  if (tree.listsAllWords || /(?! )[\p{C}\p{Z}]/u.test(word)) {
     throw new InputError(`${display(word)} is not an accepted word.`);
   }
   return word;
+}
+
+/** The position, if each of its words can have been played. */
+function playablePosition(tree, position) {
+  const { rows, word } = position;
+  rows.forEach((row, index) => playable(tree, rows.slice(0, index), row.guess));
+  if (word) playable(tree, rows, word);
+  return position;
 }

@@ -44,7 +44,9 @@ class Page {
   addressed() {
     const warning = byId("link-error");
     let position = { rows: [], word: null, view: "play" };
-    reportingTo(warning, () => (position = readAddress(location.hash, this.tree.length)));
+    reportingTo(warning, () => {
+      position = playablePosition(this.tree, readAddress(location.hash, this.tree.length));
+    });
     warning.hidden = !warning.textContent;
     if (!warning.hidden) warning.prepend("This link cannot be read, so the game starts afresh. ");
     return position;

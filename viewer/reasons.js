@@ -79,13 +79,15 @@ function contradictionNotice(advice) {
   return notice("warning", help);
 }
 
-function fitNotice({ candidates, others, slips }, guess, isOwn) {
+function fitNotice(advice, guess, isOwn) {
+  const { candidates, others, slips } = advice;
   if (candidates.length > 1) return null;
   const rest = count(others.length, "other accepted word");
   const verb = others.length === 1 ? "does" : "do";
   if (!candidates.length) {
-    const next = slips.length ? "Check the marked tile, or play on." : "Play on.";
-    return notice("warning", `No listed answer fits, but ${rest} ${verb}. ${next}`);
+    const next = slips.length ? "If your colours are right, play on" : "Play on";
+    const comfort = !isOwn && isInTime(advice) ? ": the tree still wins" : "";
+    return notice("info", `No listed answer fits, but ${rest} ${verb}. ${next}${comfort}.`);
   }
   const also = others.length ? `, but so ${verb} ${rest}` : "";
   if (guess === candidates[0]) {
@@ -93,6 +95,12 @@ function fitNotice({ candidates, others, slips }, guess, isOwn) {
   }
   const why = others.length && !isOwn ? " This guess guards against them." : "";
   return notice("plain", "One answer fits, ", wordText(candidates[0]), `${also}.${why}`);
+}
+
+/** Whether the tree finds every word ahead within the limit. */
+function isInTime({ steps, guessesLeft }) {
+  const ahead = steps[steps.length - 1]?.ahead;
+  return Boolean(ahead) && !ahead.missing.length && ahead.worst <= guessesLeft;
 }
 
 function sourceNotice(advice, isOwn) {

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from guesstree.render.assets import viewer_file
 from guesstree.render.page_shell import document, promise_markup
+from guesstree.render.promise import count, losses
 from guesstree.tree import Tree
 from guesstree.words import display
 
@@ -21,23 +22,38 @@ class Entry(NamedTuple):
     audience: str
     """A sentence on who should choose it."""
     tree: Tree
+    has_full_sheet: bool = False
+    """Whether the folder also holds sheet-all.pdf, the sheet with the rescue branches."""
 
 
-def render_index(entries: Iterable[tuple[str, str, str, Tree]]) -> bytes:
+def render_index(entries: Iterable[Entry]) -> bytes:
     """The index of these entries, in the order given."""
-    listed = "".join(_markup(Entry(*entry)) for entry in entries)
+    listed = "".join(map(_markup, entries))
     return document("index.html", ("base.css", "tiles.css", "index.css"), (), entries=listed)
 
 
 def _markup(entry: Entry) -> str:
-    opener = display(entry.tree.opener)
+    tree, opener = entry.tree, display(entry.tree.opener)
     return Template(viewer_file("index-entry.html")).substitute(
-        folder=quote(entry.folder.rstrip("/") or "."),
         title=escape(entry.title),
         audience=escape(entry.audience),
         opener=escape(opener),
         tiles="".join(f'<span class="tile">{escape(letter)}</span>' for letter in opener),
-        average=f"{entry.tree.statistics.average:.3f}",
-        worst=entry.tree.statistics.worst,
-        promise=promise_markup(entry.tree),
+        average=f"{tree.statistics.average:.3f}",
+        answers=count(len(tree.answers), "answer"),
+        lost=f"{losses(tree.rules, tree.statistics) + losses(tree.rules, tree.other_statistics):,}",
+        promise=promise_markup(tree),
+        links=_links(entry),
+    )
+
+
+def _links(entry: Entry) -> str:
+    files = {"Play": "index.html", "Card": "card.pdf", "Sheet": "sheet.pdf"}
+    if entry.has_full_sheet:
+        files["Full sheet"] = "sheet-all.pdf"
+    folder = quote(entry.folder.rstrip("/") or ".")
+    return "\n".join(
+        f'<a class="button{" primary" if name == "Play" else ""}" href="{folder}/{file}" '
+        f'aria-label="{name}: {escape(entry.title)}">{name}</a>'
+        for name, file in (files | {"JSON": "tree.json"}).items()
     )

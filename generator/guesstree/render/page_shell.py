@@ -7,7 +7,7 @@ from html import escape
 from string import Template
 
 from guesstree.render.assets import viewer_file
-from guesstree.render.promise import promise
+from guesstree.render.promise import promise_of
 from guesstree.tree import Tree
 
 
@@ -27,8 +27,7 @@ def document(template: str, styles: Sequence[str], scripts: Sequence[str], **mar
 
 def promise_markup(tree: Tree) -> str:
     """What the tree promises, as the content of a paragraph."""
-    sentences = promise(tree.answers, tree.rules, tree.statistics, tree.other_statistics)
-    return escape(" ".join(sentences))
+    return escape(" ".join(promise_of(tree)))
 
 
 def _source(text: str) -> str:

@@ -1,7 +1,7 @@
 """What a tree promises and for which words, in the sentences that every output uses."""
 
 from guesstree.rules import Rules
-from guesstree.tree import Statistics
+from guesstree.tree import Statistics, Tree
 from guesstree.words import Words, bundled_name
 
 
@@ -17,17 +17,26 @@ def describe_answers(answers: Words) -> str:
     return f"{count(len(answers), 'answer')} ({source})"
 
 
+def losses(rules: Rules, statistics: Statistics) -> int:
+    """The number of words that are solved too late or never."""
+    return len(statistics.missing) + len(statistics.over(rules.max_guesses))
+
+
 def cannot_lose(rules: Rules, answers: Statistics, others: Statistics) -> bool:
     """Whether every accepted word is solved within the limit."""
-    return not any(part.missing or part.worst > rules.max_guesses for part in (answers, others))
+    return not losses(rules, answers) and not losses(rules, others)
+
+
+def promise_of(tree: Tree) -> list[str]:
+    """The promise of a tree for its own lists and rules."""
+    return promise(tree.answers, tree.rules, tree.statistics, tree.other_statistics)
 
 
 def promise(words: Words, rules: Rules, answers: Statistics, others: Statistics) -> list[str]:
     """One sentence on the answers `words`, and one on the other accepted words if there are any."""
     limit = count(rules.max_guesses, "guess", "guesses")
     mode = " in hard mode" if rules.hard else ""
-    lost = len(answers.missing) + len(answers.over(rules.max_guesses))
-    if lost:
+    if lost := losses(rules, answers):
         first = f"Fails to solve {lost:,} of {describe_answers(words)} within {limit}{mode}."
     else:
         first = (

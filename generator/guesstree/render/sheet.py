@@ -64,7 +64,7 @@ def _key(tree: Tree, lines: Sequence[Line], game: list[Row], *, card: bool, grid
     mode = ", hard mode" if tree.rules.hard else ""
     return {
         "opener": display(tree.opener),
-        "title": ("the second guess" if card else "the whole tree") + mode,
+        "title": ("the second guess" if card else key.tree_title(tree, lines)) + mode,
         "promise": key.card_promise(tree) if card else key.tree_promise(tree, lines),
         "directions": (
             key.card_directions(tree, lines, grid=grid)

@@ -3,31 +3,37 @@
 import unicodedata
 from collections.abc import Sequence
 
-from guesstree.render.promise import count, promise
+from guesstree.render.promise import cannot_lose, count, promise_of
 from guesstree.render.sheet_layout import Line, tile_order
 from guesstree.rules import Row
 from guesstree.tree import Tree
 from guesstree.words import display
 
 
-def _promise(tree: Tree) -> list[str]:
-    return promise(tree.answers, tree.rules, tree.statistics, tree.other_statistics)
+def _is_whole(tree: Tree, lines: Sequence[Line]) -> bool:
+    """Whether the lines leave out no branch that an accepted word needs."""
+    return not tree.others or len(lines) + 1 >= sum(1 for _ in tree.root.walk())
 
 
 def card_promise(tree: Tree) -> str:
     """The promise of the tree, which the card alone does not keep."""
-    return " ".join([*_promise(tree), "That is for the whole tree; this card only starts it."])
+    whole = " ".join(promise_of(tree))
+    return f"This card only starts a game. The whole tree {whole[0].lower()}{whole[1:]}"
+
+
+def tree_title(tree: Tree, lines: Sequence[Line]) -> str:
+    return "the whole tree" if _is_whole(tree, lines) else "the tree for the answers"
 
 
 def tree_promise(tree: Tree, lines: Sequence[Line]) -> str:
     """The promise of the tree, narrowed to the answers if the lines leave branches out."""
-    first, *rest = _promise(tree)
-    if not rest or len(lines) + 1 >= sum(1 for _ in tree.root.walk()):
-        return " ".join([first, *rest])
-    others = count(len(tree.others), "other accepted word")
+    sentences = promise_of(tree)
+    if _is_whole(tree, lines):
+        return " ".join(sentences)
+    is_safe = cannot_lose(tree.rules, tree.statistics, tree.other_statistics)
     return (
-        f"{first} This sheet promises nothing for the {others}. "
-        f"The sheet made with --all adds their branches. {rest[0]}"
+        f"{sentences[0]} For the {count(len(tree.others), 'other accepted word')} you need the "
+        f"full sheet (guesstree sheet --all){', which cannot lose' if is_safe else ''}."
     )
 
 
@@ -46,10 +52,9 @@ def card_directions(tree: Tree, lines: Sequence[Line], *, grid: bool) -> str:
 
 def tree_directions(tree: Tree, lines: Sequence[Line]) -> str:
     find = (
-        f"Play {display(tree.opener)}, find its colours among the boxed headings, and play the "
-        "word there. Find the colours that it gets below, skipping lines behind a bar, and play "
-        "the word beside them. The lines behind a bar are the list for the word above them: "
-        f"go on there, until all is green. {_ORDER} "
+        f"Play {display(tree.opener)}, find its colours in a box, and play the word there. Under "
+        "each bold word is its list: find your new colours in it, skipping the lines that are set "
+        f"further in, and play the word beside them. Go on until all is green. {_ORDER} "
         "A column opens with the path that it continues, marked “…”. If your colours are not "
         "listed, a tile was misread or the word is not on this sheet."
     )
