@@ -1,5 +1,6 @@
 """The checkout's virtual environment, which scripts/run and scripts/test set up on demand."""
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -27,6 +28,7 @@ def install(extras: str = "") -> None:
     arguments = ["--constraint", PINS.name, "--editable", f".{extras}"]
     if subprocess.call([*pip, *arguments], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip gives the cause above.")
+    compileall.compile_dir(ROOT / "generator", quiet=1)  # pip skips this for an editable install
     stamp.write_text(extras)
 
 

@@ -5,6 +5,7 @@ import pytest
 import guesstree
 import naive
 from guesstree import NoTreeError
+from guesstree.solver.exact.crew import Crew
 from guesstree.words import bundled
 
 
@@ -24,10 +25,25 @@ def test_a_failure_names_the_family_in_the_way():
     assert {"jills", "vills", "zills"} <= set(failure.value.family)
 
 
-def test_a_narrow_search_that_fails_claims_no_proof():
+def test_a_narrow_search_that_fails_claims_no_proof(monkeypatch):
+    monkeypatch.setattr("guesstree.solver.exact.guarantee.PERSISTENCE", (1,))
     with pytest.raises(NoTreeError, match="not proved") as failure:
-        guesstree.build(guarantee=True, hard=True)
+        guesstree.build("crane", guarantee=True)
     assert not failure.value.proved
+
+
+def test_an_opener_is_not_called_best_when_time_cut_the_list_short(monkeypatch):
+    monkeypatch.setattr(Crew, "time_spent", lambda _crew: 0.9)
+    words = bundled("classic")[::150]
+    tree = guesstree.build(answers=words, guesses=words, guarantee=True, time_limit=1)
+    assert (tree.search.optimal, tree.search.best_opener) == (True, False)
+
+
+@pytest.mark.slow
+def test_hard_mode_cannot_lose_in_eight():
+    tree = guesstree.build("clart", guarantee=True, hard=True, max_guesses=8)
+    report = guesstree.verify(tree, answers="accepted")
+    assert (report.valid, report.obeys_hard_mode, report.worst) == (True, True, 8)
 
 
 @pytest.mark.parametrize("seed", range(72))
@@ -83,7 +99,7 @@ def test_a_familiar_word_wins_a_tie():
 
 
 def test_a_time_limit_keeps_the_guarantee(monkeypatch):
-    monkeypatch.setattr("guesstree.solver.exact.guarantee.GRACE_SECONDS", inf)
-    tree = guesstree.build("spart", guarantee=True, time_limit=1e-6)
-    assert tree.root.depth() == 6
+    monkeypatch.setattr("guesstree.solver.exact.crew.GRACE_SECONDS", inf)
+    tree = guesstree.build("spart", guarantee=True, strategy="optimal", time_limit=1e-6)
+    assert (tree.root.depth(), tree.search.optimal) == (6, False)
     assert tree.other_statistics.solved == 14855 - 2309

@@ -102,7 +102,7 @@ def test_a_full_table_and_more_threads_change_nothing():
         )
 
 
-@pytest.mark.parametrize(("hard", "nodes"), [(False, 98), (True, 338)])
+@pytest.mark.parametrize(("hard", "nodes"), [(False, 98), (True, 239)])
 def test_pinned_node_count(hard, nodes):
     """A change here means that the search changed. Check the benchmark, then renew the count."""
     game, engine = classic_engine(hard)
@@ -149,12 +149,36 @@ def test_repair_finds_a_tree_whenever_one_exists(seed):
 
 @pytest.mark.parametrize(("opener", "total"), [("audio", 8378), (None, 7883)])
 def test_a_time_limit_gives_a_valid_tree_and_a_true_bound(opener, total, monkeypatch):
-    monkeypatch.setattr("guesstree.solver.exact.optimal.GRACE_SECONDS", inf)
+    monkeypatch.setattr("guesstree.solver.exact.crew.GRACE_SECONDS", inf)
     reports = []
     tree = optimal(opener, time_limit=1e-6, progress=reports.append)
     assert not tree.search.optimal
     assert 2 * 2309 < tree.search.bound <= total <= tree.statistics.total < 1.03 * total
     assert any("bound" in report.detail for report in reports)
+
+
+@pytest.mark.parametrize(("opener", "strategy"), [("crane", "entropy"), (None, "optimal")])
+def test_a_short_time_limit_still_gives_a_hard_mode_tree(opener, strategy, monkeypatch):
+    monkeypatch.setattr("guesstree.solver.exact.crew.GRACE_SECONDS", inf)
+    tree = guesstree.build(opener, strategy=strategy, hard=True, rescue=False, time_limit=1e-6)
+    assert (tree.statistics.worst, tree.search.optimal) == (6, False)
+
+
+def test_a_time_limit_before_any_tree_proves_nothing(monkeypatch):
+    monkeypatch.setattr("guesstree.solver.exact.crew.GRACE_SECONDS", 0)
+    with pytest.raises(NoTreeError, match="Nothing is proved") as failure:
+        optimal("salet", time_limit=1e-9)
+    assert not failure.value.proved
+
+
+def test_a_long_family_is_no_long_search():
+    """Each guess rules out one word, so the games take 1, 2 ... n guesses."""
+    family = [f"{chr(0x4E00 + number)}a" for number in range(60)]
+    assert optimal(family[0], answers=family[:40], max_guesses=50).statistics.total == 40 * 41 // 2
+    with pytest.raises(NoTreeError, match="This is proved"):
+        guesstree.build(family[0], answers=family)
+    with pytest.raises(guesstree.InputError, match="--no-rescue"):
+        guesstree.build(answers=family[:1], guesses=family)
 
 
 def test_ctrl_c_ends_a_search_and_writes_nothing(tmp_path):

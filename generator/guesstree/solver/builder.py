@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from guesstree.errors import InputError
 from guesstree.limits import MAX_DEPTH
 from guesstree.solver.game import NONE, Game, Position
 from guesstree.solver.information import most_informative
 from guesstree.solver.strategies import Strategy
 from guesstree.tree import Node
-from guesstree.words import name_some
 
 Tick = Callable[[int], None]
 """Is told of each number of words that have been given their place in the tree."""
@@ -26,10 +24,12 @@ def grow(
     guess: int | None = None,
     tick: Tick = no_tick,
 ) -> Node:
-    """The subtree that plays `guess`, then `strategy`, until every word followed is solved."""
+    """The subtree that plays `guess`, then `strategy`, until every word followed is solved.
+
+    A game is cut off one guess past MAX_DEPTH: the caller repairs or refuses such a tree.
+    """
     if len(position.rows) >= MAX_DEPTH:
-        words = name_some(game.scorer.words(position.words))
-        raise InputError(f"{words} would take more than the limit of {MAX_DEPTH} guesses.")
+        return Node(game.guesses[position.words[0]])
     if guess is None:
         guess = strategy(game, position)
     tick(guess in position.candidates)

@@ -25,11 +25,9 @@ def no_tree_from(
     return NoTreeError(message, proved=proved, family=family)
 
 
-def out_of_time(game: Game) -> NoTreeError:
+def out_of_time() -> NoTreeError:
     """The error for a time limit that came before any tree."""
-    return NoTreeError(
-        f"The time limit came before any tree that finishes {_within(game)}. Nothing is proved."
-    )
+    return NoTreeError("The time limit came before any tree was found. Nothing is proved.")
 
 
 def _within(game: Game) -> str:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from guesstree.errors import NoTreeError
+from guesstree.errors import InputError, NoTreeError
+from guesstree.limits import MAX_DEPTH
 from guesstree.progress import Progress, Watcher
 from guesstree.solver.budget import Budget
 from guesstree.solver.builder import Tick, grow, rescue
@@ -29,10 +30,19 @@ def make_tree(
         root, search = grow(game, game.start(), heuristic(settings), first, tick), Search()
         if repair and root.depth() > game.rules.max_guesses:
             root, search = _repaired(game, root, opener is None, budget)
+    _check_depth(root, "Some answers")
     if settings.rescue and not settings.guarantee:
         start = game.start(with_others=True)
         rescue(game, start, root, _ticker("Rescuing", len(start.others), budget.watcher))
+        _check_depth(root, "Some other words", " Use --no-rescue.")
     return Tree(root, game.answers, game.guesses, game.rules, settings, search)
+
+
+def _check_depth(root: Node, words: str, advice: str = "") -> None:
+    if root.depth() > MAX_DEPTH:
+        raise InputError(
+            f"{words} would take over {MAX_DEPTH} guesses, the most that a tree holds.{advice}"
+        )
 
 
 def _searched(

@@ -18,6 +18,8 @@ Result = TypeVar("Result")
 Status = Callable[[], Progress]
 
 REPORT_SECONDS = 0.1
+GRACE_SECONDS = 5
+"""However short the time limit, the search for a first tree may take this long."""
 
 
 class Stopped(Exception):
@@ -30,6 +32,8 @@ class Crew:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.is_timed = budget.time_limit is not None
+        self.has_tree = False
+        """Set by the search once it has something to show."""
         self.stop = np.zeros(1, np.int32)
         """Kernels give up as soon as they see that this is not 0."""
         self._started = time.monotonic()
@@ -41,7 +45,7 @@ class Crew:
         pool = ThreadPoolExecutor(1)
         try:
             with event.install_listener("numba:compile", _Announcer(self.budget)):
-                self._await(pool.submit(first_call), lambda: Progress("Preparing"), math.inf)
+                self._await(pool.submit(first_call), lambda: Progress("Preparing"), timed=False)
         finally:
             pool.shutdown(wait=False)  # the compiler cannot be stopped, so Ctrl-C leaves it behind
         self._started += time.monotonic() - began
@@ -52,17 +56,17 @@ class Crew:
         work: Callable[[Item], Result],
         items: Iterable[Item],
         status: Status,
-        at_least: float = 0,
+        *,
+        timed: bool = True,
     ) -> Iterator[Iterator[Result]]:
         """The results in the order of the items. Leaving the block calls off the rest.
 
-        Raises Stopped at the time limit or `at_least` seconds into the search, whichever is later.
+        If `timed`, raises Stopped when time is up.
         """
-        deadline = self._started + max(self.budget.time_limit or math.inf, at_least)
         pool = ThreadPoolExecutor(self.budget.threads)
         try:
             futures = [pool.submit(work, item) for item in items]
-            yield (self._await(future, status, deadline) for future in futures)
+            yield (self._await(future, status, timed) for future in futures)
         finally:
             self.stop[0] = 1
             pool.shutdown(cancel_futures=True)
@@ -73,25 +77,26 @@ class Crew:
         work: Callable[[Item], Result],
         items: Iterable[Item],
         status: Status,
-        at_least: float = 0,
+        *,
+        timed: bool = True,
     ) -> list[Result]:
         """All the results of `working`."""
-        with self.working(work, items, status, at_least) as results:
+        with self.working(work, items, status, timed=timed) as results:
             return list(results)
 
-    def is_half_spent(self) -> bool:
-        """Whether half of the time limit has passed."""
-        return time.monotonic() - self._started > (self.budget.time_limit or math.inf) / 2
+    def time_spent(self) -> float:
+        """The share of the time that has passed; 0 if there is no limit."""
+        limit = max(self.budget.time_limit or math.inf, 0 if self.has_tree else GRACE_SECONDS)
+        return (time.monotonic() - self._started) / limit
 
-    def _await(self, future: Future[Result], status: Status, deadline: float) -> Result:
+    def _await(self, future: Future[Result], status: Status, timed: bool) -> Result:
         while True:
-            now = time.monotonic()
-            if now >= self._reported + REPORT_SECONDS:
-                self._reported = now
+            if time.monotonic() >= self._reported + REPORT_SECONDS:
+                self._reported = time.monotonic()
                 self.budget.watcher(status())
-            if now >= deadline:
+            if timed and self.time_spent() >= 1:
                 raise Stopped
-            if wait([future], min(REPORT_SECONDS, deadline - now)).done:
+            if wait([future], REPORT_SECONDS).done:
                 return future.result()
 
 

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from guesstree.errors import InputError
-from guesstree.limits import MAX_SEARCH_CELLS
+from guesstree.limits import MAX_LENGTH, MAX_SEARCH_CELLS
 from guesstree.rules import shown_letters
 from guesstree.solver.builder import grow
 from guesstree.solver.exact.crew import Crew, Stopped
 from guesstree.solver.exact.kernels import narrowing, search
+from guesstree.solver.exact.kernels.families import MOST_FAMILIES
 from guesstree.solver.exact.kernels.groups import FIELDS
 from guesstree.solver.exact.kernels.lanes import LANES
 from guesstree.solver.exact.kernels.state import ANY, NEVER, UNLIMITED
@@ -230,7 +231,8 @@ class Engine:
     def _new_arrays(self) -> Arrays:
         dtype, rows, stride = self._cells.dtype, self.sizes.rows, self.sizes.stride
         levels = max(self.top.left, 0) + 2
-        frame = 6 * stride + (FIELDS + 16) * rows + 4 * LANES  # more than any kernel's share
+        # A level of recursion holds lists of columns, one split and one list of families.
+        frame = 6 * stride + (FIELDS + MAX_LENGTH + 6) * rows + FIELDS * MOST_FAMILIES + 4 * LANES
         return Arrays(
             *(self._cells, self._ids, self._ceilings, self._table, self.crew.stop),
             nodes=np.zeros(LANES, np.int64),  # long enough to have a cache line to itself

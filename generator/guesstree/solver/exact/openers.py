@@ -36,7 +36,7 @@ def best_tree(game: Game, crew: Crew) -> tuple[Node, Search]:
         winner = contest.winner()
     except Stopped:
         if contest.root is None:
-            raise out_of_time(game) from None
+            raise out_of_time() from None
         return contest.root, contest.so_far()
     del contest  # and its table with it
     root, search = optimal_tree(game, winner, Crew(replace(crew.budget, time_limit=None)))
@@ -88,6 +88,7 @@ class _Contest:
             self.totals[opener] = self.bounds[opener] = total
             if total < self.best:
                 self.best, self.root = total, root
+                self.crew.has_tree = True
 
     def _status(self) -> Progress:
         detail = standing(self.best, int(self.bounds.min()))

@@ -8,7 +8,7 @@ from guesstree.errors import NoTreeError
 from guesstree.solver.exact.crew import Crew, Stopped
 from guesstree.solver.exact.engine import Engine
 from guesstree.solver.exact.kernels.state import NEVER, UNLIMITED
-from guesstree.solver.exact.plan import GRACE_SECONDS, Part, Plan
+from guesstree.solver.exact.plan import Part, Plan
 from guesstree.solver.failures import no_tree_from, out_of_time
 from guesstree.solver.game import Game
 from guesstree.tree import Node, Search
@@ -22,14 +22,14 @@ def optimal_tree(game: Game, opener: int, crew: Crew) -> tuple[Node, Search]:
     """The smallest total and then the smallest worst case, or the best found in the time."""
     plan = Plan(Engine(game, game.start(), crew).ready(), game.start(), opener)
     with suppress(Stopped):
-        crew.run(partial(_sketch, plan), plan.parts, plan.status, at_least=GRACE_SECONDS)
+        crew.run(partial(_sketch, plan), plan.parts, plan.status)
         for width in BETTER_WIDTHS if crew.is_timed else ():
             unsettled = [part for part in plan.parts if part.bound < part.total]
             crew.run(partial(plan.improve, width=width), unsettled, plan.status)
         crew.run(partial(_prove, plan), plan.parts, plan.status)
         _flatten(plan)
     if plan.total == NEVER:
-        raise out_of_time(game)
+        raise out_of_time()
     return plan.root(), Search(optimal=plan.total == plan.bound, bound=plan.bound)
 
 

@@ -1,6 +1,5 @@
 """A tree in the making: an opener, and what is known about each position that it leads to."""
 
-import math
 from dataclasses import dataclass
 
 from guesstree.progress import Progress
@@ -8,9 +7,6 @@ from guesstree.solver.exact.engine import Engine
 from guesstree.solver.exact.kernels.state import NEVER, UNLIMITED
 from guesstree.solver.game import Position
 from guesstree.tree import Node
-
-GRACE_SECONDS = 5
-"""However short the time limit, the search for a first tree may take this long."""
 
 
 @dataclass
@@ -53,6 +49,8 @@ class Plan:
             is_timed = self.engine.crew.is_timed
             part.node = self.engine.subtree(part.position, width) if is_timed else None
             part.total, part.width = total, width
+            if self.total < NEVER:
+                self.engine.crew.has_tree = True
         if width == UNLIMITED:
             part.bound = total
 
@@ -63,7 +61,7 @@ class Plan:
             part.node = self.engine.subtree(part.position, part.width)
 
         unbuilt = [part for part in self.parts if part.node is None]
-        self.engine.crew.run(build, unbuilt, self.status, at_least=math.inf)
+        self.engine.crew.run(build, unbuilt, self.status, timed=False)
         branches = {part.code: part.node for part in self.parts if part.node is not None}
         return Node(self.engine.game.guesses[self.opener], dict(sorted(branches.items())))
 

@@ -33,7 +33,7 @@ def repair(game: Game, root: Node, crew: Crew) -> int:
     try:
         crew.run(mend, late, lambda: Progress("Repairing", len(repaired), len(late)))
     except Stopped:
-        raise out_of_time(game) from None
+        raise out_of_time() from None
     return sum(repaired)
 
 

@@ -10,6 +10,7 @@ from guesstree.solver.exact.kernels.counting import count_codes
 from guesstree.solver.exact.kernels.hints import mark_legal
 from guesstree.solver.exact.kernels.jit import compact, kernel
 from guesstree.solver.exact.kernels.lanes import LANES, Lanes, any_set, highest, load, store, zeros
+from guesstree.solver.exact.kernels.memory import past
 from guesstree.solver.exact.kernels.state import NEVER, Spot, View, Work
 from guesstree.solver.exact.kernels.table import recall, remember
 
@@ -63,6 +64,8 @@ def scan(work: Work, view: View, spot: Spot) -> int:
         estimate = 2 * (3 * size - best) + 1
     elif spot.left == 2:
         estimate = 2 * NEVER + 1
+    elif best <= work.length + 2 and _is_family(work, view, spot):
+        estimate = max(2 * (3 * size - best), _family_estimate(work, view, spot))
     else:
         estimate = 2 * (3 * size - best)
     remember(work, view, spot, work.width, estimate)
@@ -86,6 +89,39 @@ def rate(work: Work, view: View, spot: Spot, floor: int) -> None:
     _mark_standing(work, view, spot, view.columns)
     for column in range(0, view.columns, LANES):
         store(work.merits, column, _merits(work, view, spot, column, floor))
+
+
+@kernel
+def _is_family(work: Work, view: View, spot: Spot) -> bool:
+    """Whether the words differ in one place only."""
+    compact()
+    places = 0
+    for place in range(work.length):
+        letters, differs = past(view.letters, place * view.stride), False
+        for index in range(1, spot.size):
+            differs |= letters[spot.words[index]] != letters[spot.words[0]]
+        places += differs
+    return places == 1
+
+
+@kernel
+def _family_estimate(work: Work, view: View, spot: Spot) -> int:
+    """If no guess peels more than p words off a family, d guesses solve at most 1 + p(d - 1).
+
+    Needs the standing of the guesses in `work.merits`.
+    """
+    compact()
+    for index in range(spot.size):
+        work.merits[spot.words[index]] = 1
+    codes = 2
+    for column in range(0, view.strong, LANES):
+        codes = max(codes, highest(_merits(work, view, spot, column, codes)))
+    if spot.size > 1 + (codes - 1) * (spot.left - 1):
+        return 2 * NEVER + 1
+    total = spot.size
+    for unsolved in range(spot.size - 1, 0, 1 - codes):
+        total += unsolved
+    return 2 * total
 
 
 @kernel

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from numba import int64
 
+from guesstree.limits import MAX_LENGTH
 from guesstree.solver.exact.kernels.groups import FIELDS, FIRST, HINTS, SIZE
 from guesstree.solver.exact.kernels.hints import hints_after
 from guesstree.solver.exact.kernels.jit import compact, kernel
 from guesstree.solver.exact.kernels.memory import Pointer, past
 from guesstree.solver.exact.kernels.state import ANY, Spot, View, Work
 
-MOST_FAMILIES = 6
+MOST_FAMILIES = 256
 
 
 class Guard(NamedTuple):
@@ -34,7 +35,7 @@ class Guard(NamedTuple):
 @kernel
 def families_room(spot: Spot) -> int:
     """The integers that `find_families` may use."""
-    return (MOST_FAMILIES + 1) * (FIELDS + spot.size)
+    return (MOST_FAMILIES + 1) * FIELDS + (MAX_LENGTH + 1) * spot.size
 
 
 @kernel
