@@ -135,7 +135,7 @@ def exact(bench: Bench) -> None:
                 print(f"  {name}")
                 continue
             peer = bench.selby(opener, mode == "hard")
-            if f"{total}/" not in peer.output:
+            if f"score = {total}\n" not in peer.output:
                 sys.exit(f"The peer does not give {total} for {opener}:\n{peer.output}")
             theirs += peer.cpu
             bench.target(f"{name}, peer {peer.cpu:.1f} s", peer.cpu / cost.cpu, "x less", least=1)
