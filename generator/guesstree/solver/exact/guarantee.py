@@ -135,6 +135,6 @@ def _failure(engine: GuardEngine, position: Position, proved: bool) -> NoTreeErr
             candidates=np.intersect1d(words, position.candidates),
             others=np.intersect1d(words, position.others),
         )
-        if engine.verdict(alone, 1) == NO:
+        if engine.verdict(alone, WIDTH) == NO:
             return no_tree_from(game, alone, proved=proved, guarantee=True)
     return no_tree_from(game, position, proved=proved, guarantee=True)
