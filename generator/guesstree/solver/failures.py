@@ -10,12 +10,12 @@ def no_tree_from(
     game: Game, position: Position, *, proved: bool, guarantee: bool = False
 ) -> NoTreeError:
     """The error for a position that could not be finished: the start, or one after the opener."""
-    opener = f"that opens with {display(position.rows[0].guess)} " if position.rows else ""
+    opener = f" that opens with {display(position.rows[0].guess)}" if position.rows else ""
     task = f"solves every {'accepted word' if guarantee else 'answer'} {_within(game)}"
     if proved:
-        verdict = f"No tree {opener}{task}. This is proved."
+        verdict = f"No tree{opener} {task}. This is proved."
     else:
-        verdict = f"Found no tree {opener or 'that '}{'and ' * bool(opener)}{task}. "
+        verdict = f"No tree{opener} was found that {task}. "
         verdict += "This is not proved; more --effort may find one."
     words = tuple(sorted(game.scorer.words(position.words)))
     family = next(iter(families(words)), words)

@@ -238,7 +238,7 @@ class Engine:
             nodes=np.zeros(LANES, np.int64),  # long enough to have a cache line to itself
             tally=np.zeros(max(self._symbols, rows), np.int32),
             merits=_aligned(stride + LANES, dtype),
-            tile=_aligned(2 * (rows + 4) * LANES, dtype),
+            tile=_aligned((rows + 4) * LANES, dtype),
             keys=np.empty(5 * stride + 2, np.int64),
             spare=_aligned(min(SPARE_CELLS, 8 * self._cells.size), dtype),
             ranks=_aligned(3 * levels * stride, dtype),

@@ -68,7 +68,7 @@ class Work(NamedTuple):
     merits: Pointer
     """A cell for each column."""
     tile: Pointer
-    """Two blocks of cells for each row."""
+    """A block of cells for each row."""
     keys: Pointer
     """64-bit scratch for narrowing."""
 
