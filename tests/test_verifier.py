@@ -199,6 +199,7 @@ def test_verify_command(run, tmp_path):
     assert result.returncode == 0
     for part in ("Valid.", "not a bundled list", "Total 6", "JUMPY", "A replay does not check"):
         assert part in result.stdout
+    assert "optimal" not in run("verify", "good", "--answers", "classic").stdout
     result = run("verify", "good", "--answers", "classic", "--json")
     report = json.loads(result.stdout)
     assert (result.returncode, report["valid"], report["answers"]["list"]) == (1, False, "classic")

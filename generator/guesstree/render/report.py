@@ -27,9 +27,9 @@ def report_lines(report: Report, *, own_answers: bool) -> list[str]:
         lines += figures(statistics)
         lines.append(f"Worst case: {name_some(statistics.over(statistics.worst - 1))}.")
     lines.append(f"Hard mode is {'' if report.obeys_hard_mode else 'not '}obeyed.")
-    if report.search.optimal:
+    if own_answers and report.search.optimal:  # the claims are about the file's own answers
         lines.append("The file calls its total optimal. A replay does not check that.")
-    elif report.search.bound is not None:
+    elif own_answers and report.search.bound is not None:
         lines.append(
             f"The file gives {report.search.bound:,} as a lower bound. "
             "A replay does not check that."
