@@ -65,14 +65,16 @@ def save(tree: Tree, folder: StrPath) -> list[Path]:
     return list(contents)
 
 
+def check_choice(option: str, value: str, kind: object) -> None:
+    """Refuse a value that the Literal `kind` does not list."""
+    if value not in (choices := get_args(kind)):
+        raise InputError(f"{option} must be one of {', '.join(choices)}, not {value}.")
+
+
 def checked(settings: Settings) -> Settings:
     """The settings, if each is in range and none contradicts another."""
-    for option, value, choices in (
-        ("--strategy", settings.strategy, get_args(StrategyName)),
-        ("--pool", settings.pool, get_args(Pool)),
-    ):
-        if value not in choices:
-            raise InputError(f"{option} must be one of {', '.join(choices)}, not {value}.")
+    check_choice("--strategy", settings.strategy, StrategyName)
+    check_choice("--pool", settings.pool, Pool)
     for option, number, lowest in (
         ("--effort", settings.effort, 1),
         ("--seed", settings.seed, 0),

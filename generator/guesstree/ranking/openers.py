@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
-from typing import get_args
 
 import numpy as np
 
+from guesstree.api import check_choice
 from guesstree.errors import InputError
 from guesstree.files import StrPath
 from guesstree.progress import Watcher, unwatched
@@ -18,7 +18,7 @@ from guesstree.ranking.results import Measure, RankedOpener
 from guesstree.rules import Rules
 from guesstree.solver.budget import Budget
 from guesstree.solver.game import Game
-from guesstree.solver.information import TIE, expected_bits
+from guesstree.solver.information import expected_bits, highest_first
 from guesstree.solver.matrix import Indices
 from guesstree.tree import Pool
 from guesstree.wordlists import Note, WordSource, ignore, load_lists
@@ -59,9 +59,8 @@ def rank_openers(
 
 
 def _check(by: Measure, pool: Pool, top: int | None, is_for_long_run: bool) -> None:
-    for option, value, kind in (("--by", by, Measure), ("--pool", pool, Pool)):
-        if value not in get_args(kind):
-            raise InputError(f"{option} must be one of {', '.join(get_args(kind))}, not {value}.")
+    check_choice("--by", by, Measure)
+    check_choice("--pool", pool, Pool)
     if top is not None and top < 1:
         raise InputError(f"--top must be 1 or more, not {top}.")
     if by == "information" and is_for_long_run:
@@ -78,7 +77,7 @@ def _entrants(game: Game, words: Iterable[str] | None) -> Indices:
 def _first_bits(game: Game, openers: Indices) -> dict[int, float]:
     """Each opener's information, highest first. Ties go to the first word."""
     bits = expected_bits(game.scorer, game.answer_indices, openers)
-    order = np.argsort(-np.round(bits / TIE), kind="stable")
+    order = highest_first(bits)
     return dict(zip(openers[order].tolist(), bits[order].tolist(), strict=True))
 
 

@@ -45,8 +45,12 @@ def most_informative(scorer: Scorer, candidates: Indices, guesses: Indices) -> i
 
 def by_information(scorer: Scorer, candidates: Indices, guesses: Indices) -> Indices:
     """The guesses, most informative first."""
-    bits = expected_bits(scorer, candidates, guesses)
-    return guesses[np.argsort(-np.round(bits / TIE), kind="stable")]
+    return guesses[highest_first(expected_bits(scorer, candidates, guesses))]
+
+
+def highest_first(bits: NDArray[np.float64]) -> Indices:
+    """The order that sorts the bits from the highest. Ties keep their places."""
+    return np.argsort(-np.round(bits / TIE), kind="stable")
 
 
 def best_of(merits: NDArray[np.float64], guesses: Indices, candidates: Indices) -> int:
