@@ -3,6 +3,7 @@
 import compileall
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -22,6 +23,15 @@ def install(extras: str = "") -> None:
     stamp = VENV / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
     if stamp.exists() and extras in stamp.read_text():
         return
+    try:
+        _set_up(extras)
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(130)
+    stamp.write_text(extras)
+
+
+def _set_up(extras: str) -> None:
     print("Installing guesstree and its dependencies into .venv ...", file=sys.stderr)
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
@@ -36,12 +46,12 @@ def install(extras: str = "") -> None:
     if any(subprocess.call(step, cwd=ROOT, stdout=sys.stderr) for step in steps):
         sys.exit("The installation failed; the installer gives the cause above.")
     compileall.compile_dir(ROOT / "generator", quiet=1)  # an editable install skips this
-    stamp.write_text(extras)
 
 
 def hand_over(*arguments: str) -> None:
     """Become the environment's Python, so that signals and the exit code are its own."""
     command = [str(PYTHON), *arguments]
     if os.name == "nt":  # there, exec starts a second process and returns to the shell at once
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches that process too
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)

@@ -12,11 +12,11 @@ from typing import Any
 import orjson
 
 import guesstree
-from guesstree.files import write_files
 from guesstree.formats.packed import pack, unpack
 from guesstree.rules import Rules
 from guesstree.tree import Search, Settings, Tree
 from guesstree.words import bundled
+from guesstree.writing import write_files
 
 STORE = Path(__file__).resolve().parent.parent / "output" / "openers.jsonl"
 POPULAR = (
@@ -59,7 +59,7 @@ def main() -> None:
         entry = {"opener": opener, "hard": hard, "search": asdict(tree.search)}
         entries[opener, hard] = entry | {"branches": branches}
         lines = (orjson.dumps(entries[key]) + b"\n" for key in wanted if key in entries)
-        write_files({STORE: b"".join(lines)})
+        write_files({STORE: b"".join(lines)}, force=True)
         lost = f"{len(tree.lost)} answers and {len(tree.others_lost)} other words lost"
         print(f"{opener}{' --hard' * hard}: {tree.statistics.total:,}, {lost}", flush=True)
 

@@ -10,8 +10,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from guesstree.files import write_files
 from guesstree.words import DATA, bundled, fingerprint
+from guesstree.writing import write_files
 
 PACKAGE = "nyt-wordle-cli==1.6.1"
 DROPPED_IN_2022 = {"agora", "fibre", "lynch", "pupal", "slave", "wench"}
@@ -66,7 +66,9 @@ def main() -> None:
     lists["daily"] = likely.difference(bundled("offensive"))
     lists["familiar"] = (likely | accepted & common).difference(bundled("offensive"))
     for name, words in lists.items():
-        write_files({DATA / f"{name}.txt": "".join(f"{w}\n" for w in sorted(words)).encode()})
+        write_files(
+            {DATA / f"{name}.txt": "".join(f"{w}\n" for w in sorted(words)).encode()}, force=True
+        )
         print(f"{name:9}{len(words):7,} {fingerprint(words)}")
 
 

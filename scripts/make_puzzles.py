@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import isqrt
 from pathlib import Path
 
-from guesstree.files import write_files
+from guesstree.writing import write_files
 
 
 def primes() -> list[str]:
@@ -51,7 +51,9 @@ def main() -> None:
         sys.exit(__doc__)
     lists = {"primel": primes(), "nerdle": equations(8), "mini-nerdle": equations(6)}
     for name, words in lists.items():
-        write_files({Path(sys.argv[1], f"{name}.txt"): "\n".join([*words, ""]).encode()})
+        write_files(
+            {Path(sys.argv[1], f"{name}.txt"): "\n".join([*words, ""]).encode()}, force=True
+        )
         print(f"{name}.txt: {len(words):,}")
 
 

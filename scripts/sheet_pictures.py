@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pdfplumber
 
-from guesstree.files import write_files
 from guesstree.formats import load
 from guesstree.render.sheet import render_sheet
+from guesstree.writing import write_files
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 DOTS_PER_INCH = 130
@@ -31,7 +31,7 @@ def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
     save_top(render_sheet(tree, card=True), IMAGES / "card.png")
     save_top(render_sheet(tree), IMAGES / "sheet.png")
-    write_files({IMAGES / "tree.svg": tree.to_svg(2, top=4).encode()})
+    write_files({IMAGES / "tree.svg": tree.to_svg(2, top=4).encode()}, force=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,4 @@
 import json
-import os
-import signal
 import subprocess
 import sys
 
@@ -9,7 +7,6 @@ import pytest
 import guesstree
 import naive
 from guesstree import Node, api
-from guesstree.files import write_files
 from guesstree.rules import fitting, is_legal
 from guesstree.solver import trees
 
@@ -138,16 +135,6 @@ def test_a_faulty_tree_is_never_returned(monkeypatch):
     monkeypatch.setattr(trees, "grow", lambda *_: Node("bumpy"))
     with pytest.raises(guesstree.InvalidTreeError, match="DUMPY"):
         api.build(answers=SMALL.split(), rescue=False)
-
-
-def test_ctrl_c_while_writing_leaves_the_old_files(tmp_path, monkeypatch):
-    old = {tmp_path / "a": b"old a", tmp_path / "b": b"old b"}
-    write_files(old)
-    interrupts = iter([lambda: None, lambda: signal.raise_signal(signal.SIGINT)])
-    monkeypatch.setattr(os, "fsync", lambda _: next(interrupts)())
-    with pytest.raises(KeyboardInterrupt):
-        write_files(dict.fromkeys(old, b"new"))
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == old
 
 
 def test_every_public_name_exists():

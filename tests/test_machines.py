@@ -5,13 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import pytest
 
 import guesstree
-from guesstree import files
 
 KERNELS = Path(guesstree.__file__).parent / "solver" / "exact" / "kernels"
 COMMAND = f"'{sys.executable}' -m guesstree"
@@ -78,43 +76,11 @@ def test_a_failure_is_not_a_no(failure, code, last_line):
     assert ("Traceback" in result.stderr) == (code == 70)
 
 
-def test_two_runs_into_one_folder_leave_the_files_of_one(tmp_path, monkeypatch):
-    """The second run starts between the first one's renames, and goes as far as it can."""
-    paths, replace = [tmp_path / "a", tmp_path / "b"], Path.replace
-    stalled = threading.Event()
-
-    def write_second():
-        files.write_files(dict.fromkeys(paths, b"second"))
-        stalled.set()
-
-    def interleaved(draft, path):
-        if path == paths[1] and rival.ident is None:
-            rival.start()
-            stalled.wait()
-        return replace(draft, path)
-
-    rival = threading.Thread(target=write_second)
-    monkeypatch.setattr(Path, "replace", interleaved)
-    monkeypatch.setattr(files.time, "sleep", lambda _: stalled.set())
-    monkeypatch.setattr(files, "LOCK_TRIES", 10**9)
-    files.write_files(dict.fromkeys(paths, b"first"))
-    rival.join()
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == dict.fromkeys(
-        paths, b"second"
-    )
-
-
-def test_a_lock_left_by_a_killed_run_is_taken_over(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "LOCK_TRIES", 2)
-    (tmp_path / ".guesstree.lock").mkdir()
-    files.write_files({tmp_path / "a": b"a", tmp_path / "b": b"b"})
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["a", "b"]
-
-
 def test_the_kernel_cache_survives_damage_upgrades_and_having_no_folder(tmp_path):
     shutil.copy(KERNELS / "cache.py", tmp_path)
     (tmp_path / "caller.py").write_text(
-        "import numba, cache, callee\n"
+        "import numba, tempfile, cache, callee\n"
+        "tempfile.TemporaryFile = None\n"  # on Windows it can take hours to fail
         "ask = cache.cached(numba.njit(lambda: callee.answer()))\n"
         "print(ask(), 'cached' if ask.stats.cache_hits else 'compiled')\n"
     )

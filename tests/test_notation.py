@@ -2,7 +2,7 @@ import pytest
 
 from guesstree.errors import InputError
 from guesstree.notation import pair_up, parse_code, split_row
-from shared_rows import ROWS, SKIPPED
+from shared_rows import ROWS, SHARES, SKIPPED
 
 SQUARES = ["⬛⬛🟩🟨🟩", "⬜⬜🟩🟨🟩", "⬜⬜🟧🟦🟧"]
 TYPED = ["bbgyg", "BBGYG", "00212", "..gyg", "--gyg", "xxgyg", "··GYG", *SQUARES]
@@ -37,6 +37,21 @@ def test_a_shared_row(line, word):
         assert (played, parse_code(code, 5)) == (word or "tares", "BYBGB")
 
 
+@pytest.mark.parametrize(("share", "rows"), SHARES.items())
+def test_a_whole_share(share, rows):
+    for arguments in ([share], share.split()):
+        pairs = pair_up(arguments, 5, lambda _: "tares")
+        read = [(word, parse_code(code, 5)) for word, code in pairs]
+        assert read == [(word or "tares", code) for word, code in rows]
+
+
+def test_a_code_or_a_slip_is_never_skipped_as_a_count():
+    assert pair_up(["12.012"], 6, lambda _: "planet") == [("planet", "12.012")]
+    for slip in ("1.123", "00213", "saint"):
+        with pytest.raises(InputError, match="has no code"):
+            pair_up([f"{slip}\n⬛🟨⬛🟩⬛"], 5, lambda _: "tares")
+
+
 def test_a_whole_share_may_come_as_one_line():
     share = "Wordle 2,100 3/6* ⬛🟨⬛🟩⬛ ||SAINT|| 30 🟩🟩🟩🟩🟩 1 Skill 90/99"
     pairs = pair_up(share.split(), 5, lambda rows: f"after {len(rows)}")
@@ -50,9 +65,10 @@ def test_a_number_that_may_be_a_tile_or_a_word_is_no_count():
         pair_up(["saint", "bybgb", "30"], 5)
 
 
-def test_next_and_play_take_shared_rows(run):
+def test_next_and_play_take_shared_rows(run, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")  # a pipe is UTF-8 whatever the locale is
     typed = run("next", "saint", "bybgb", "--json").stdout
-    assert run("next", f"{SKIPPED[0]}\n{next(iter(ROWS))}", "--json").stdout == typed
+    assert run("next", next(iter(SHARES)), "--json").stdout == typed
     lines = [*SKIPPED, *(line for row in ROWS for line in (row, "undo"))]
     played = run("play", stdin="\n".join(lines))
     assert (played.stdout.count("1. SAINT BYBGB"), played.stderr) == (len(ROWS), "")

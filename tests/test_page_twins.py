@@ -15,7 +15,7 @@ from guesstree.solver.trees import make_tree
 from guesstree.spec import Spec
 from guesstree.tree import Node, Settings, Tree
 from guesstree.words import bundled, display, normalise
-from shared_rows import ROWS, SKIPPED
+from shared_rows import ROWS, SHARES, SKIPPED
 
 pytest_plugins = ["browser"]
 
@@ -137,7 +137,12 @@ def test_notation_agrees(open_page, raise_page):
 def test_shared_rows_are_read_alike(open_page, raise_page):
     player = open_page(raise_page)
     read = player.page.evaluate("(lines) => lines.map((l) => readRow(l, 5))", [*ROWS, *SKIPPED])
-    assert read == [{"word": word, "code": "BYBGB"} for word in ROWS.values()] + [None] * 4
+    expected = [{"word": word, "code": "BYBGB"} for word in ROWS.values()]
+    assert read == expected + [None] * len(SKIPPED)
+    for share, rows in SHARES.items():
+        for text in (share, " ".join(share.split())):
+            read = player.page.evaluate("(text) => readShare(text, 5)", text)
+            assert [(row["word"], row["code"]) for row in read] == rows
     player.paste("Wordle 2,100 3/6\n⬛🟨⬛🟩⬛ >!SAINT!< (30)\nSkill 90/99")
     assert player.address == "saint.BYBGB"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from guesstree.asking import ask, opening_with, weighed
 from guesstree.errors import InvalidTreeError
-from guesstree.files import StrPath, write_files
+from guesstree.files import StrPath
 from guesstree.formats import native
 from guesstree.progress import Progress, Watcher, unwatched
 from guesstree.publishing import verified
@@ -18,6 +18,7 @@ from guesstree.verifier import verify
 from guesstree.wordlists import Note, WordSource, ignore
 from guesstree.wordlists.past import PastSource
 from guesstree.wordlists.weights import WeightSource
+from guesstree.writing import write_files
 
 
 def build(
@@ -85,21 +86,24 @@ def build(
     return tree
 
 
-def save(tree: Tree, folder: StrPath) -> list[Path]:
+def save(tree: Tree, folder: StrPath, *, force: bool = False) -> list[Path]:
     """Write `tree.json` and `index.html` into the folder, atomically, and return their paths.
 
-    Raises InvalidTreeError if the tree fails verification.
+    Raises InvalidTreeError if the tree fails verification. Without `force`, raises InputError if
+    either name is taken by a file that guesstree did not write.
     """
-    return save_verified(verified(tree), folder)
+    return save_verified(verified(tree), folder, force=force)
 
 
-def save_verified(tree: Tree, folder: StrPath) -> list[Path]:
+def saved_paths(folder: StrPath) -> list[Path]:
+    """The files that `save` writes."""
+    return [Path(folder, "tree.json"), Path(folder, "index.html")]
+
+
+def save_verified(tree: Tree, folder: StrPath, *, force: bool = False) -> list[Path]:
     """As `save`, for a tree that comes straight from `build`."""
     from guesstree.render.page import render_page
 
-    contents = {
-        Path(folder, "tree.json"): native.write(tree),
-        Path(folder, "index.html"): render_page(tree),
-    }
-    write_files(contents)
-    return list(contents)
+    tree_file, page = saved_paths(folder)
+    write_files({tree_file: native.write(tree), page: render_page(tree)}, force=force)
+    return [tree_file, page]

@@ -10,7 +10,7 @@ import orjson
 
 from guesstree import checker
 from guesstree.errors import NoCertificateError, NoTreeError
-from guesstree.files import StrPath, write_files
+from guesstree.files import StrPath
 from guesstree.progress import Watcher, unwatched
 from guesstree.results.certificate import CertificateReport
 from guesstree.solver.budget import Budget
@@ -22,6 +22,7 @@ from guesstree.spec import Spec
 from guesstree.tree import Settings, Tree
 from guesstree.verifier.certificate import File, judged
 from guesstree.wordlists import Note, ignore
+from guesstree.writing import write_files
 
 
 def certify(
@@ -53,7 +54,7 @@ def certify(
     report = judged(file, tree, progress)
     if not report.valid:
         raise AssertionError(f"The certificate that was made is rejected. {report.fault}")
-    write_files({Path(path): content})
+    write_files({Path(path): content}, force=True)
     return report
 
 

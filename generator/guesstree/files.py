@@ -1,18 +1,24 @@
-"""Reading and writing files, with errors that name them."""
+"""Reading files, with errors that name them, and keeping a command's outputs off its inputs."""
 
 import contextlib
 import os
-import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from guesstree.errors import InputError
 from guesstree.limits import MAX_FILE_BYTES
 
 StrPath = str | os.PathLike[str]
 
-LOCK_TRIES = 500
-LOCK_PAUSE_SECONDS = 0.01
+
+class _Command(NamedTuple):
+    inputs: list[Path]
+    outputs: list[Path]
+
+
+_commands: list[_Command] = []
+"""The command that is running, if there is one."""
 
 
 @contextlib.contextmanager
@@ -28,59 +34,52 @@ def read_bytes(path: Path) -> bytes:
     """The whole file, unless it is past the size limit."""
     with naming_failure("read", path), path.open("rb") as file:
         content = file.read(MAX_FILE_BYTES + 1)
+    for command in _commands:
+        _check_apart(command.outputs, [path])
+        command.inputs.append(path)
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
     return content
 
 
-def check_writable(folder: Path) -> None:
-    """Fail now, not after long work, if files cannot go in `folder`. Nothing is left behind."""
-    import tempfile  # slow to import, and a look-up has no use for it
-
-    with naming_failure("write to", folder):
-        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
-
-
-def write_files(contents: Mapping[Path, bytes]) -> None:
-    """Write each file atomically. None is replaced until all are on the disk.
-
-    Runs that write the same set of files take turns, so the set comes from one of them.
-    """
-    drafts = {path: path.parent / f".guesstree-{os.urandom(6).hex()}.tmp" for path in contents}
-    try:
-        for path, draft in drafts.items():
-            with naming_failure("write", path):
-                if path.exists() and not path.is_file():
-                    raise InputError(f"Cannot write {path}: it is not a regular file.")
-                path.parent.mkdir(parents=True, exist_ok=True)
-                with draft.open("xb") as file:
-                    file.write(contents[path])
-                    file.flush()
-                    os.fsync(file.fileno())
-        with _turn(min(drafts).parent) if len(drafts) > 1 else contextlib.nullcontext():
-            for path, draft in drafts.items():
-                with naming_failure("write", path):
-                    draft.replace(path)
-    finally:
-        for draft in drafts.values():
-            with contextlib.suppress(OSError):
-                draft.unlink()
-
-
 @contextlib.contextmanager
-def _turn(folder: Path) -> Iterator[None]:
-    """A lock for a few renames. One that stays was left by a killed run, and is taken over."""
-    lock = folder / ".guesstree.lock"
-    with naming_failure("write to", folder):
-        for _ in range(LOCK_TRIES):
-            try:
-                lock.mkdir()
-                break
-            except FileExistsError:
-                time.sleep(LOCK_PAUSE_SECONDS)
+def one_command() -> Iterator[None]:
+    """Within this block, no output may be a file that is read, whichever of the two comes first.
+
+    The library runs outside it, since a program may well load a tree and save it in its old place.
+    """
+    _commands.append(_Command([], []))
     try:
         yield
     finally:
-        with contextlib.suppress(OSError):
-            lock.rmdir()
+        _commands.pop()
+
+
+def check_unread(output: Path) -> None:
+    """Refuse an output that the running command has read."""
+    for command in _commands:
+        _check_apart([output], command.inputs)
+
+
+def announce(output: Path) -> None:
+    """Record that the running command will write this file, so that reading it is refused."""
+    for command in _commands:
+        if any(_is_same(output, other) for other in command.outputs):
+            raise InputError(f"Cannot write two results to {output}. Give one another name.")
+        command.outputs.append(output)
+
+
+def _check_apart(outputs: list[Path], inputs: list[Path]) -> None:
+    for output in outputs:
+        for source in inputs:
+            if _is_same(output, source):
+                alias = f", as {source}" * (source != output)
+                raise InputError(f"Cannot write {output}: it is a file being read{alias}.")
+
+
+def _is_same(first: Path, second: Path) -> bool:
+    """Whether two names, through links of either kind, lead to one file, which need not exist."""
+    try:
+        return first.samefile(second)
+    except OSError:
+        return os.path.realpath(first) == os.path.realpath(second)

@@ -28,6 +28,10 @@ _INVISIBLE = "[\ufe0e\ufe0f\ufeff\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2
 _SPOILER = r">!|!<|\|\||`"
 _COUNT = r"[0-9](?:[0-9,.]*[0-9])?"
 _SCORE = r"(?:^|\s)[\dX]+/\d+\*?(?:\s|$)"
+_LINK = r"(?<!\S)(?:#\w|https?://|[\w.-]+\.(?:com|org|net|io|app)\b)\S*"
+"""A hashtag or an address."""
+_FIRST_COUNT = r"^\s*(?:\d,|\d\d[,.'’\u00a0\u202f])\d{3}(?!\S)"
+"""The number of words before the first guess, such as 14,855, in any country's style."""
 
 
 def _plain(typed: str) -> str:
@@ -40,11 +44,12 @@ def _signs(typed: str) -> list[str]:
 
 
 def bare(line: str) -> str:
-    """A line of a shared game without spoiler marks and counts. A title or a score gives ""."""
+    """A line of a shared game without spoiler marks, counts and links. A title gives ""."""
     line = re.sub(_SPOILER, " ", _plain(line))
     if not re.search(_SQUARE, line) and (re.search(_SCORE, line) or line.strip() == "WordleBot"):
         return ""
-    line = re.sub(rf"\({_COUNT}(?: \w+)*\)", " ", line)
+    line = re.sub(rf"\({_COUNT}(?: \w+)*\)|{_LINK}", " ", line)
+    line = re.sub(_FIRST_COUNT, lambda count: count[0] if is_tiles(count[0]) else "", line)
     return re.sub(rf"(?<={_SQUARE})(?=\w)|(?<=\w)(?={_SQUARE})", " ", line).strip()
 
 
@@ -102,7 +107,7 @@ def pair_up(
     text = " ".join("".join(_signs(part)) if is_code(part, length) else part for part in parts)
     lines = text.splitlines()
     if len(lines) == 1:  # a shell may have run a title and the rows together
-        lines = re.sub(rf"(?:^\w+ #?[\d,. ]+|Skill|Luck){_SCORE}", " ", text).splitlines()
+        lines = re.sub(rf"(?:^\w+(?: #?[\d,. ]+)?|Skill|Luck){_SCORE}", " ", text).splitlines()
     pairs: list[tuple[str, str]] = []
     for line in lines:
         for word, code in _rows(bare(line).split(), length):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from guesstree.asking import ask, opening_with
 from guesstree.errors import InputError, InvalidTreeError
-from guesstree.files import StrPath, write_files
+from guesstree.files import StrPath
 from guesstree.formats import pocket as pocket_file
 from guesstree.limits import MAX_OPENING
 from guesstree.progress import Progress, Watcher, unwatched
@@ -17,6 +17,7 @@ from guesstree.rules import Rules
 from guesstree.tree import Settings
 from guesstree.verifier.pocket import verify_pocket
 from guesstree.wordlists import Note, WordSource, ignore
+from guesstree.writing import write_files
 
 if TYPE_CHECKING:
     from guesstree.render.typeset import Paper
@@ -89,23 +90,33 @@ def render_pocket(card: Pocket, *, paper: Paper = "a4") -> bytes:
     return print_card(_verified(card), paper).pdf
 
 
-def save_pocket(card: Pocket, folder: StrPath, *, paper: Paper = "a4") -> list[Path]:
-    """Write `pocket.json` and `pocket.pdf` into the folder, atomically, and return their paths."""
-    return write(card, folder, paper)[1]
+def save_pocket(
+    card: Pocket, folder: StrPath, *, paper: Paper = "a4", force: bool = False
+) -> list[Path]:
+    """Write `pocket.json` and `pocket.pdf` into the folder, atomically, and return their paths.
+
+    Without `force`, raises InputError if either name is taken by a file that guesstree did not
+    write.
+    """
+    return write(card, folder, paper, force)[1]
 
 
-def write(card: Pocket, folder: StrPath, paper: Paper) -> tuple[PocketReport, list[Path], bool]:
+def saved_paths(folder: StrPath) -> list[Path]:
+    """The files that `save_pocket` writes."""
+    return [Path(folder, pocket_file.NAME), Path(folder, "pocket.pdf")]
+
+
+def write(
+    card: Pocket, folder: StrPath, paper: Paper, force: bool
+) -> tuple[PocketReport, list[Path], bool]:
     """As `save_pocket`, with the verifier's report and whether the PDF is of a card's size."""
     from guesstree.render.pocket import print_card
 
     report = _verified(card)
     pdf, is_card = print_card(report, paper)
-    contents = {
-        Path(folder, pocket_file.NAME): pocket_file.write(report.card),
-        Path(folder, "pocket.pdf"): pdf,
-    }
-    write_files(contents)
-    return report, list(contents), is_card
+    card_file, pdf_file = saved_paths(folder)
+    write_files({card_file: pocket_file.write(report.card), pdf_file: pdf}, force=force)
+    return report, [card_file, pdf_file], is_card
 
 
 def _verified(card: Pocket) -> PocketReport:

@@ -20,6 +20,8 @@ const SQUARE_NAME =
 const INVISIBLE = /\ufe0e|\ufe0f|[\ufeff\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 const SPOILER = />!|!<|\|\||`/g;
 const SCORE = /(?:^|\s)[\dX]+\/\d+\*?(?:\s|$)/;
+/** A hashtag or an address. */
+const LINK = /(^|\s)(?:#[\p{L}\p{N}_]|https?:\/\/|[\w.-]+\.(?:com|org|net|io|app)\b)\S*/gu;
 
 /**
  * @param {string} text
@@ -137,12 +139,12 @@ export function readRow(line, length) {
 }
 
 /**
- * The words of a text, without spoiler marks and counts in brackets.
+ * The words of a text, without spoiler marks, counts in brackets and links.
  * @param {string} text
  */
 function partsOf(text) {
   const bare = text.replace(SPOILER, " ").replace(/\([0-9][0-9,.]*( \w+)*\)/g, " ");
-  return bare.split(/\s+/).filter(Boolean);
+  return bare.replace(LINK, " ").split(/\s+/).filter(Boolean);
 }
 
 /**

@@ -17,6 +17,7 @@ from guesstree import __version__
 from guesstree.cli import analysis, build, check, export, lookup, pocket, rank, sheet, site, verify
 from guesstree.cli.console import note, show
 from guesstree.errors import GuesstreeError, MachineError
+from guesstree.files import one_command
 
 FAULT = 70
 INTERRUPTED = 130
@@ -40,11 +41,12 @@ def _show_version(is_asked: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     _version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    pass
+    context.with_resource(one_command())
 
 
 def main() -> None:

@@ -12,7 +12,6 @@ from typer.core import TyperCommand
 from guesstree.cli import options
 from guesstree.cli.console import note, show, show_json
 from guesstree.errors import InputError, NoCertificateError, NoTreeError
-from guesstree.files import check_writable
 from guesstree.results.certificate import CertificateReport
 from guesstree.rules import Rules
 from guesstree.tree import Settings, StrategyName, Tree
@@ -21,6 +20,7 @@ commands = typer.Typer()
 
 OUTPUT = Path("output")
 
+Force = Annotated[bool, Option("--force", help="Replace a file that guesstree did not write.")]
 
 SECTIONS = {
     "Which game": "daily answers guesses hard max_guesses past on weights",
@@ -28,7 +28,7 @@ SECTIONS = {
     "What is best": "strategy guarantee fewest_losses rescue sample seed",
     "How hard to search": "effort time_limit jobs memory",
     "How to read the files": "encoding column length fold",
-    "Output": "out certificate as_json help",
+    "Output": "out certificate force as_json help",
 }
 
 
@@ -122,6 +122,7 @@ def build(
     column: options.Column = None,
     length: options.Length = None,
     fold: options.Fold = None,
+    force: Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Build a whole tree, verify it, and write it as JSON and as a web page.
@@ -133,9 +134,7 @@ def build(
     from guesstree.render.certificate import checked_claim
     from guesstree.render.summary import summary_json, summary_lines
 
-    check_writable(out or OUTPUT)
-    if certificate:
-        _check_target(certificate, out or OUTPUT, answers, guesses, pool, avoid, weights, past)
+    _reserve(out, certificate, force)
     try:
         with progress_bar() as progress:
             tree = api.build(
@@ -176,12 +175,12 @@ def build(
         elif proof:
             show(f"Wrote {certificate}")
         raise typer.Exit(error.exit_code) from None
-    name = folder_name(tree, answers, guesses, pool, avoid, weights)
-    files = api.save_verified(tree, out or OUTPUT / name)  # first, since a proof may take long
+    folder = out or OUTPUT / folder_name(tree, answers, guesses, pool, avoid, weights)
+    files = api.save_verified(tree, folder, force=force)  # first, since a proof may take long
     proof = _certify(tree, certificate, time_limit, memory)
     if certificate and proof:
         if not proof.mismatch:
-            api.save_verified(replace(tree, checked=checked_claim(proof)), out or OUTPUT / name)
+            api.save_verified(replace(tree, checked=checked_claim(proof)), folder)
         files.append(certificate)
     if as_json:
         show_json(summary_json(tree, files) | {"certificate": proof and _path_text(certificate)})
@@ -189,15 +188,20 @@ def build(
         show(*summary_lines(tree, files))
 
 
-def _check_target(certificate: Path, out: Path, *inputs: str | Path | None) -> None:
-    """Fail before the search if the certificate cannot be written, or would replace an input."""
-    check_writable(certificate.parent)
-    is_folder = certificate.is_dir() or out.resolve().is_relative_to(certificate.resolve())
-    if is_folder or certificate.name in ("tree.json", "index.html"):
-        raise InputError(f"--certificate needs a file of its own, not {certificate}.")
-    files = [Path(path) for path in inputs if path and Path(path).exists()]
-    if certificate.exists() and any(map(certificate.samefile, files)):
-        raise InputError(f"Cannot write {certificate}: it is a file being read.")
+def _reserve(out: Path | None, certificate: Path | None, force: bool) -> None:
+    """Fail before the search if an output would be refused. The default folder is named later."""
+    from guesstree.api import saved_paths
+    from guesstree.writing import check_writable, reserve
+
+    if out:
+        reserve(*saved_paths(out), force=force)
+    else:
+        check_writable(OUTPUT)
+    if certificate:
+        reserve(certificate, force=True)
+        is_folder = (out or OUTPUT).resolve().is_relative_to(certificate.resolve())
+        if is_folder or certificate in saved_paths(certificate.parent):
+            raise InputError(f"--certificate needs a file of its own, not {certificate}.")
 
 
 def _certify(

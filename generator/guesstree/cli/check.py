@@ -7,7 +7,6 @@ import typer
 
 from guesstree.cli.console import show, show_json
 from guesstree.cli.options import Json
-from guesstree.errors import InputError
 from guesstree.tree import Tree
 
 commands = typer.Typer()
@@ -38,12 +37,10 @@ def check(
         raise typer.Exit(1)
 
 
-def checked_with(tree: Tree, certificate: Path, out: Path | None) -> Tree:
-    """For the commands that write a page or a sheet to `out`."""
+def checked_with(tree: Tree, certificate: Path) -> Tree:
+    """For the commands that write a page or a sheet."""
     from guesstree.cli.progress import progress_bar
     from guesstree.publishing import with_certificate
 
-    if out and out.exists() and certificate.exists() and out.samefile(certificate):
-        raise InputError(f"Cannot write {out}: it is the certificate being read.")
     with progress_bar() as progress:
         return with_certificate(tree, certificate, progress=progress)

@@ -133,7 +133,8 @@ def _prepare_input() -> None:
     if sys.stdin is None:
         raise MachineError("Cannot read the colours: standard input is closed.")
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+        # Python would read a pipe in the locale's encoding, which on Windows has no squares.
+        sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8", errors="replace")
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):  # Windows has none, and edits lines itself
             import readline  # noqa: F401

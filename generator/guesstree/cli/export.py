@@ -11,7 +11,6 @@ from guesstree.cli.console import note, show
 from guesstree.cli.options import Certificate, Column, Encoding, Fold, Length
 from guesstree.cli.verify import File, OtherAnswers, OtherGuesses, OtherLimit, OtherMode
 from guesstree.errors import InputError
-from guesstree.files import write_files
 from guesstree.tree import Tree
 
 commands = typer.Typer()
@@ -60,6 +59,7 @@ def export(
     from guesstree.render.promise import count
     from guesstree.verifier.checks import Lists
     from guesstree.verifier.sound import sound_tree
+    from guesstree.writing import reserve, write_files
 
     for option, is_given, formats in (
         ("--depth", depth is not None, ("svg", "dot", "graphml")),
@@ -69,20 +69,20 @@ def export(
     ):
         if is_given and to not in formats:
             raise InputError(f"{option} goes only with --to {' or '.join(formats)}.")
-    if file and out and file.exists() and out.exists() and out.samefile(file):
-        raise InputError(f"Cannot write {out}: it is the file being read.")
+    if out:
+        reserve(out, force=True)
     tree = sound_tree(
         file, Lists(answers, guesses, encoding, column, length), hard, max_guesses, fold, note
     )
     if to == "html":
         check_limit(tree, file)
     if certificate:
-        tree = checked_with(tree, certificate, out)
+        tree = checked_with(tree, certificate)
     content = _content(tree, to, depth, top, rescue=not no_rescue)
     if out is None:
         sys.stdout.buffer.write(content)
     else:
-        write_files({out: content})
+        write_files({out: content}, force=True)
         show(f"Wrote {out}: {count(len(tree.answers), 'answer')}, total {tree.statistics.total:,}.")
     if to == "svg" and len(content) > POSTER_BYTES:
         note("This picture is the size of a poster. For an article, try --top 5.")

@@ -8,11 +8,10 @@ import typer
 from typer import Argument, Option
 
 from guesstree.cli import options
-from guesstree.cli.build import OUTPUT
+from guesstree.cli.build import OUTPUT, Force
 from guesstree.cli.console import note, show, show_json
 from guesstree.cli.sheet import Paper
 from guesstree.errors import NoTreeError
-from guesstree.files import check_writable
 
 commands = typer.Typer()
 
@@ -60,6 +59,7 @@ def pocket(
     column: options.Column = None,
     length: options.Length = None,
     fold: options.Fold = None,
+    force: Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Make a wallet card that always wins: fixed words, then any answer that fits.
@@ -72,8 +72,12 @@ def pocket(
     from guesstree import pockets
     from guesstree.cli.progress import progress_bar
     from guesstree.render.pocket_text import summary_json, summary_lines
+    from guesstree.writing import check_writable, reserve
 
-    check_writable(out or OUTPUT)
+    if out:
+        reserve(*pockets.saved_paths(out), force=force)
+    else:
+        check_writable(OUTPUT)
     try:
         with progress_bar() as progress:
             card = pockets.pocket(
@@ -101,7 +105,7 @@ def pocket(
     parts += [Path(answers).stem[:40]] * (answers != "daily")
     parts += [f"max{max_guesses}"] * (max_guesses != 6)
     folder = out or OUTPUT / re.sub(r"[^\w-]", "_", "-".join(parts))
-    report, files, is_card = pockets.write(card, folder, paper.value)
+    report, files, is_card = pockets.write(card, folder, paper.value, force)
     if as_json:
         show_json(summary_json(report, files, is_card=is_card))
     else:

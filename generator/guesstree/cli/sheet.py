@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from guesstree.cli.build import Force
 from guesstree.cli.check import checked_with
 from guesstree.cli.console import note, show
 from guesstree.cli.options import Certificate, Encoding
-from guesstree.errors import InputError
 
 commands = typer.Typer()
 
@@ -47,26 +47,27 @@ def sheet(
     paper: Annotated[Paper, Option(case_sensitive=False, help="The size of the page.")] = Paper.a4,
     certificate: Certificate = None,
     encoding: Encoding = None,
+    force: Force = False,
 ) -> None:
     """Verify a tree and write it as a PDF for a black-and-white printer.
 
     Example: guesstree sheet --card --paper letter -o card.pdf
     """
-    from guesstree.files import write_files
-    from guesstree.formats import SHIPPED_TREE, load
+    from guesstree.formats import load
     from guesstree.render.sheet import render_sheet
+    from guesstree.writing import reserve, write_files
 
+    force = force or out is not None
+    out = out or Path("card.pdf" if card else "sheet-all.pdf" if everything else "sheet.pdf")
+    reserve(out, force=force)
     if file is None:
         tree = load()  # verified before it ships
     else:
         from guesstree.publishing import load_verified
 
         tree = load_verified(file, encoding, note)
-    out = out or Path("card.pdf" if card else "sheet-all.pdf" if everything else "sheet.pdf")
-    if out.resolve() == (file or SHIPPED_TREE).resolve():
-        raise InputError(f"{out} is the tree itself. Give the sheet another name.")
     if certificate:
-        tree = checked_with(tree, certificate, out)
+        tree = checked_with(tree, certificate)
     pdf = render_sheet(tree, card=card, everything=everything, paper=paper.value, large=large)
-    write_files({out: pdf})
+    write_files({out: pdf}, force=force)
     show(f"Wrote {out}")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from guesstree.cli.build import Force
 from guesstree.cli.console import note, show, show_json
 from guesstree.cli.options import Encoding, Json
 
@@ -32,22 +33,23 @@ def site(
         ),
     ] = None,
     encoding: Encoding = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Verify trees and join them into one page that installs on a phone and works offline."""
     from guesstree.cli.progress import progress_bar
-    from guesstree.files import check_writable, write_files
     from guesstree.publishing import load_verified, with_certificates
     from guesstree.render.promise import count
-    from guesstree.render.site import site_of
+    from guesstree.render.site import NAMES, site_of
+    from guesstree.writing import reserve, write_files
 
-    check_writable(out)
+    reserve(*(out / name for name in NAMES), force=force)
     loaded = [load_verified(path, encoding, note) for path in trees]
     with progress_bar() as progress:
         loaded = with_certificates(loaded, certificate or (), progress)
     named = list(zip(map(str, trees), loaded, strict=True))
     files = {out / name: content for name, content in site_of(named).items()}
-    write_files(files)
+    write_files(files, force=force)
     if as_json:
         show_json({"files": list(map(str, files))})
     else:

@@ -2,7 +2,6 @@
 
 import codecs
 import hashlib
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import FileIO
@@ -12,7 +11,7 @@ from typing import Any, get_args
 import orjson
 
 from guesstree.errors import InputError
-from guesstree.files import naming_failure
+from guesstree.files import announce, check_unread, naming_failure
 from guesstree.limits import MAX_FILE_BYTES
 from guesstree.ranking.job import Job
 from guesstree.solver.race import INFINITE, Finding
@@ -69,6 +68,10 @@ class Journal:
 @contextmanager
 def opened(path: Path, job: Job) -> Iterator[Journal]:
     """The file, new or old, which no other run can open meanwhile. A refused file is unchanged."""
+    from filelock import lock_descriptor
+
+    announce(path)
+    check_unread(path)
     with naming_failure("write", path):
         if path.exists() and not path.is_file():
             raise InputError(f"Cannot write {path}: it is not a regular file.")
@@ -76,28 +79,12 @@ def opened(path: Path, job: Job) -> Iterator[Journal]:
         file = FileIO(path, "a+")
     with file:
         with naming_failure("lock", path):
-            if not _lock(file):
+            # The system lifts the lock when the file is closed or the process is killed.
+            if not lock_descriptor(file.fileno(), blocking=False):
                 raise InputError(
                     f"Another run is using {path}. Wait for it, or give another --progress FILE."
                 )
         yield Journal(path, file, job)
-
-
-def _lock(file: FileIO) -> bool:
-    """Whether the lock was free. The system lifts it when the process ends, however it ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            file.seek(0)
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
 
 
 def _header(job: Job) -> dict[str, object]:

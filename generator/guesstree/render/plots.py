@@ -12,12 +12,12 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
 from guesstree.errors import InputError
-from guesstree.files import check_writable, write_files
 from guesstree.render.promise import count
 from guesstree.render.tables import strategy_label
 from guesstree.results.ranking import Comparison, RankedOpener
 from guesstree.text import Note
 from guesstree.words import display
+from guesstree.writing import reserve, write_files
 
 UNDATED: dict[str, dict[str, None]] = {
     "png": {},
@@ -47,7 +47,7 @@ def check_plot(path: Path) -> None:
     """Fail now, not after long work, if the picture could not be saved."""
     if _format(path) not in UNDATED:
         raise InputError(f"--plot needs a name that ends in .png, .svg or .pdf, not {path}.")
-    check_writable(path.parent)
+    reserve(path, force=True)
 
 
 def save_plot(path: Path, draw: Callable[[Axes], None], note: Note) -> None:
@@ -59,7 +59,7 @@ def save_plot(path: Path, draw: Callable[[Axes], None], note: Note) -> None:
         figure.savefig(content, format=kind, dpi=130, bbox_inches="tight", metadata=UNDATED[kind])
     if any("missing from font" in str(warning.message) for warning in seen):
         note("The plot's font lacks some of these letters, which are drawn as boxes.")
-    write_files({path: content.getvalue()})
+    write_files({path: content.getvalue()}, force=True)
 
 
 def draw_distributions(rows: Sequence[Comparison], limit: int, axes: Axes) -> None:

@@ -16,6 +16,8 @@ from guesstree.tree import Tree
 from guesstree.words import display
 
 COPIED = ("manifest.webmanifest", "icon-192.png", "icon-512.png")
+PAGE, WORKER = "index.html", "service-worker.js"
+NAMES = (PAGE, *COPIED, WORKER)
 
 
 class Download(NamedTuple):
@@ -36,14 +38,12 @@ def site_of(
     """
     _check(named)
     trees = [tree for _, tree in named]
-    files = {"index.html": page_of(trees, "guesstree", installs=True, more=_links(downloads))}
+    files = {PAGE: page_of(trees, "guesstree", installs=True, more=_links(downloads))}
     files |= {name: viewer_path(f"site/{name}").read_bytes() for name in COPIED}
     # A browser installs a service worker anew when its text changes, so the text names the version.
     release = {"version": sha256(b"".join(files.values())).hexdigest()[:16], "files": [*files]}
     script = Template(viewer_file("site/service-worker.js"))
-    files["service-worker.js"] = script.safe_substitute(
-        release=orjson.dumps(release).decode()
-    ).encode()
+    files[WORKER] = script.safe_substitute(release=orjson.dumps(release).decode()).encode()
     return files
 
 

@@ -1,12 +1,15 @@
 """The compiled kernels on disk. The cache only saves time, so no fault of it may stop a run."""
 
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
+
+from guesstree.writing import probe
 
 
 @cache
@@ -15,11 +18,27 @@ def _source_hash() -> str:
     return hashlib.sha256(source).hexdigest()[:16]
 
 
+class _Probing:
+    """Replaces numba's test of a cache folder, which on Windows can take hours: see `probe`."""
+
+    get_cache_path: Callable[[], str]
+
+    def ensure_cache_path(self) -> None:
+        folder = Path(self.get_cache_path())
+        folder.mkdir(parents=True, exist_ok=True)
+        probe(folder)
+
+
 class _Naming(CompileResultCacheImpl):  # type: ignore[misc]
     """numba renews a function only when its own file changes, and not when a callee's does.
 
     So the files are named after all of the kernels' source, in whichever folder numba picks.
     """
+
+    _locator_classes = tuple(
+        type(locator.__name__, (_Probing, locator), {})
+        for locator in CompileResultCacheImpl._locator_classes
+    )
 
     def get_filename_base(self, fullname: str, abiflags: str) -> str:
         return f"{super().get_filename_base(fullname, abiflags)}-{_source_hash()}"
