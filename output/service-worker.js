@@ -2,7 +2,7 @@
 // sheets that the page links to, are left to the browser.
 
 /** @type {{version: string, files: string[]}} guesstree/render/site.py fills this in. */
-const RELEASE = JSON.parse(`{"version":"dbae68a4940daae4","files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"]}`);
+const RELEASE = JSON.parse(`{"version":"c5acf95ee1a3fe4d","files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"]}`);
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
