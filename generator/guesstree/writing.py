@@ -68,6 +68,7 @@ def probe(folder: Path) -> None:
 def _check(path: Path, force: bool) -> None:
     check_unread(path)
     with naming_failure("write", path), suppress(FileNotFoundError):
+        check_writable(_target(path).parent if path.is_symlink() else path.parent)
         if not stat.S_ISREG(path.stat().st_mode):
             raise InputError(f"Cannot write {path}: it is not a regular file.")
         if sys.platform == "win32":  # it cannot replace a file that is read-only or open elsewhere
@@ -77,7 +78,6 @@ def _check(path: Path, force: bool) -> None:
                 f"{path} was not written by guesstree, so nothing was replaced. "
                 "Give another --out, or --force to replace it."
             )
-    check_writable(_target(path).parent if path.is_symlink() else path.parent)
 
 
 def _is_the_users(path: Path) -> bool:
