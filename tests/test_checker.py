@@ -99,6 +99,7 @@ DAMAGED = {
     "an escape": (packed(FILE | {"guesses": [*FILE["guesses"], "\x1b[31m"]}), "unusable"),
     "capitals": (packed(FILE | {"guesses": [*FILE["guesses"], "SALET"]}), "unusable"),
     "a pool with no answers": (with_rules(pool=[]), "answer is missing"),
+    "many values": (gzip.compress(b"[" + b"0," * 10_000_001, 1), "over 10 million values"),
     "many parts": (gzip.compress(b"[" + b"[]," * 3_000_000, 1), "over 3 million parts"),
     "a word twice": (with_claim(bound=None, words=["catch"] * 2), "repeats"),
     "too many words": (packed(FILE | {"guesses": ["a"] * 200_001}), "too long"),

@@ -239,7 +239,9 @@ def read(content: bytes) -> dict[str, Any]:
         text = (gzip := zlib.decompressobj(wbits=31)).decompress(content, MAX_BYTES + 1)
         require(len(text) <= MAX_BYTES, "It unpacks to over 64 MB, the limit.")
         require(text.count(b"[") + text.count(b"{") <= 3e6, "It has over 3 million parts.")
+        require(text.count(b",") <= 1e7, "It has over 10 million values.")
         require(gzip.eof and not gzip.unused_data, "It is cut off, or has bytes after its end.")
+        require(FORMAT.encode() in text, "It is not a certificate.")  # spares parsing a large file
         file: dict[str, Any] = json.loads(text)
         require(file["format"] == FORMAT, "It is not a certificate.")
         require(file["version"] == VERSION, f"This checker reads version {VERSION} only.")

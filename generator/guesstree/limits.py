@@ -14,3 +14,9 @@ GAME_GUESSES = 6
 MAX_OPENING = 4
 MAX_SEARCH_CELLS = 4_000_000_000
 """Words times guesses: the exact search keeps the code of every pair in memory."""
+MAX_TREE_LINES = 5_000_000
+"""In a tree or card file, blank lines and comments included."""
+MAX_LINE_LENGTH = 100_000
+"""The characters on a line of a tree file that is not JSON."""
+MAX_JSON_PARTS = 2_000_000
+"""The commas and opening brackets in a tree or card file. Parsing needs memory for each."""

@@ -7,13 +7,14 @@ read as a spreadsheet.
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from guesstree.alphabet import Alphabet
 from guesstree.errors import InputError
 from guesstree.formats import spreadsheet
 from guesstree.formats.codes import decipher, signs
-from guesstree.formats.games import as_word, assemble, check_depth
+from guesstree.formats.games import as_word, assemble, check_depth, check_limits
 from guesstree.formats.reading import Ending, Reading
 from guesstree.results.problems import Problem
 from guesstree.rules import Row, is_win, score
@@ -24,7 +25,6 @@ from guesstree.text import (
     check_length,
     is_letters,
     is_word,
-    note_skipped,
     quote,
 )
 from guesstree.words import display, normalise
@@ -45,7 +45,8 @@ def recognises(lines: list[Line]) -> bool:
     if spreadsheet.recognises(lines):
         return True
     length = _length(lines)
-    rows = [[part.text for part in _parts(line, length)] for line in lines[:200]] if length else []
+    top = [Line(line.number, line.text[:5000]) for line in lines[:200] if length]
+    rows = [[part.text for part in _parts(line, length)] for line in top]
     parts = [part for row in rows for part in row]
     ends = Counter(row[-1] for row in rows if row[1:] and len(set(row[-1])) == 1)
     if max(ends.values(), default=0) > 1:  # in paths, no two lines end alike
@@ -63,8 +64,8 @@ def read(lines: list[Line], alphabet: Alphabet, note: Note) -> Reading:
     top = range(min(len(lines), MAX_TITLE_LINES + 1))
     if (start := next((n for n in top if _starts_play(lines[n : n + 2], length)), None)) is None:
         raise InputError("it has codes, but no line near the top starts a game with the opener.")
-    for line in lines[:start]:
-        note_skipped(line, "a title or header", note)
+    word_or_code = re.compile(rf"\b(?:[^\W\d_]{{{length}}}|[012]{{{length}}})\b")
+    check_limits(lines[start:], 2 * length, lambda text: (len(word_or_code.findall(text)) + 1) // 2)
     plays = _plays(lines[start:], length, alphabet)
     labels = {label for _, parts, _ in plays for label in parts[1::2]}
     claims = [
@@ -92,7 +93,7 @@ def read(lines: list[Line], alphabet: Alphabet, note: Note) -> Reading:
         elif before and before[-1] == (answer, "G" * length):  # the word again, after its win
             before = before[:-1]
         games.append(Ending(before, answer, number))
-    return assemble(games, problems)
+    return replace(assemble(games, problems, lines[:start]), labels=codes)
 
 
 def _length(lines: list[Line]) -> int:
@@ -105,7 +106,7 @@ def _length(lines: list[Line]) -> int:
 def _parts(line: Line, length: int) -> list[Part]:
     """The words and codes of a line, without the counts and dashes between them."""
     parts = []
-    for match in _PART.finditer(line.text[:5000].expandtabs()):
+    for match in _PART.finditer(line.text.expandtabs()):
         text = match[0]
         if len(signs(text)) == 2 * length and is_letters(text[:length]) > is_letters(text):
             parts += [Part(match.start(), text[:length]), Part(match.start() + 1, text[length:])]

@@ -1,6 +1,7 @@
 """What the formats with one line for each answer share: their games, and the tree they make."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 
 from guesstree.alphabet import Alphabet
 from guesstree.errors import GuesstreeError, InputError
@@ -8,9 +9,9 @@ from guesstree.formats.reading import Ending, Reading, repeated_answers
 from guesstree.limits import MAX_DEPTH
 from guesstree.results.problems import Problem, Rows
 from guesstree.rules import Row, is_win
-from guesstree.text import check_size, is_word, name_lines, quote
+from guesstree.text import Line, check_size, is_word, name_lines, quote
 from guesstree.tree import Node, Tree
-from guesstree.words import display
+from guesstree.words import display, name_some
 
 
 def as_word(token: str, length: int, alphabet: Alphabet, line: int) -> str:
@@ -31,16 +32,31 @@ def check_depth(guesses: int, line: int) -> None:
         raise InputError(f"line {line} is deeper than the limit of {MAX_DEPTH} guesses.")
 
 
-def assemble(games: Sequence[Ending], found: Iterable[Problem] = ()) -> Reading:
+def check_limits(lines: Sequence[Line], width: int, guesses: Callable[[str], int]) -> None:
+    """Refuse too many games, or a line with too many guesses, before the slow work of reading.
+
+    A guess takes at least `width` characters, so only the long lines need counting.
+    """
+    check_size(len(lines))
+    for line in lines:
+        if len(line.text) > width * MAX_DEPTH:
+            check_depth(guesses(line.text), line.number)
+
+
+def assemble(
+    games: Sequence[Ending], found: Iterable[Problem] = (), titles: Sequence[Line] = ()
+) -> Reading:
     """The tree that plays these games. Where they disagree, it follows the majority."""
-    check_size(len(games))
+    openers = Counter(game.rows[0].guess if game.rows else game.answer for game in games)
+    if 2 * max(openers.values()) < len(games):
+        raise InputError("its games do not start with one opener.")
     problems = [*found, *repeated_answers(games)]
-    lines: dict[Rows, int] = {}
+    lines: dict[Rows, int | None] = {}
 
     def grow(rows: Rows, arrivals: Sequence[Ending]) -> Node:
         depth = len(rows)
         if len(arrivals) == 1 and len(arrivals[0].rows) == depth:
-            lines[rows] = arrivals[0].line or 0
+            lines[rows] = arrivals[0].line
             return Node(arrivals[0].answer)
         rivals: dict[str, list[Ending]] = {}
         for game in arrivals:
@@ -48,7 +64,7 @@ def assemble(games: Sequence[Ending], found: Iterable[Problem] = ()) -> Reading:
             rivals.setdefault(guess, []).append(game)
         guess = max(rivals, key=lambda word: len(rivals[word]))
         agreed = rivals.pop(guess)
-        lines[rows] = agreed[0].line or 0
+        lines[rows] = agreed[0].line
         problems.extend(_dissent(rows, *rival, guess, agreed) for rival in rivals.items())
         branches: dict[str, list[Ending]] = {}
         for game in agreed:
@@ -62,17 +78,19 @@ def assemble(games: Sequence[Ending], found: Iterable[Problem] = ()) -> Reading:
 
     root = grow((), games)
     answers = tuple(sorted({game.answer for game in games}))
-    return Reading(root, answers, endings=games, lines=lines, problems=problems)
+    return Reading(root, answers, endings=games, lines=lines, problems=problems, titles=titles)
 
 
 def _dissent(
     rows: Rows, word: str, games: list[Ending], guess: str, agreed: list[Ending]
 ) -> Problem:
-    def lines(some: list[Ending]) -> str:
-        return name_lines([game.line or 0 for game in some])
+    def where(some: list[Ending]) -> str:
+        if lines := [game.line for game in some if game.line]:
+            return f"on {name_lines(lines)}"
+        return f"for {name_some(game.answer for game in some)}"
 
-    own = f" ({lines(games)})" if len(games) > 1 else ""
-    message = f"{display(word)} is played here{own}, but {display(guess)} on {lines(agreed)}."
+    own = f" ({where(games).removeprefix('on ')})" if games[1:] or not games[0].line else ""
+    message = f"{display(word)} is played here{own}, but {display(guess)} {where(agreed)}."
     return Problem("two guesses", message, (word, guess), rows, games[0].line)
 
 

@@ -8,37 +8,46 @@ from typing import Any, NamedTuple
 
 from guesstree.alphabet import Alphabet
 from guesstree.errors import InputError
-from guesstree.limits import MAX_DEPTH
+from guesstree.limits import MAX_DEPTH, MAX_JSON_PARTS
 from guesstree.results.problems import Problem, Rows, spell
 from guesstree.rules import Row
-from guesstree.text import MAX_TITLE_LINES, Note, content_lines, line_at, note_skipped, quote
+from guesstree.text import MAX_TITLE_LINES, line_at, quote
 from guesstree.words import normalise
 
-_FILLER = r"(?:\s|(?://|#|```)[^\n]*|/\*(?s:.*?)\*/)*+"
+_FILLER = r"(?:\s++|(?://|#|```)[^\n]*|/\*(?s:.*?)\*/)*+"
 """Space, comments and code fences, which may stand around the JSON."""
 
 _OPENING = r'(?:export\s+default\s*|[\w .]++=\s*)?(?=\{|\[\s*+["{\[])'
 
 TOO_DEEP = f"the tree is deeper than the limit of {MAX_DEPTH} guesses."
 
+Repeat = tuple[dict[str, Any], list[str]]
+"""An object that repeats keys, with those keys."""
+
 
 class Document(NamedTuple):
     """Parsed JSON. Of keys that an object repeats, the last has the say."""
 
     value: Any
-    repeats: list[tuple[dict[str, Any], list[str]]]
-    """Each object that repeats keys, with those keys."""
+    repeats: list[Repeat]
+    start: int
+    end: int
+    """Where the JSON stands in the text."""
+    has_title: bool
 
 
-def parse(text: str, note: Note) -> Document | None:
+def parse(text: str, *, is_ours: bool) -> Document | None:
     """The JSON in the text, perhaps below a title or after `export default`, or else None."""
     opening = re.match(_FILLER + _OPENING, text)
     titled = rf"(?:[^\n]*+\n){{1,{MAX_TITLE_LINES}}}?"
-    if opening is None and (opening := re.match(rf'{titled}{_OPENING}(?=.\s*+")', text)):
-        for line in content_lines(text[: opening.end()].rpartition("\n")[0], note):
-            note_skipped(line, "a title or header", note)
+    if has_title := opening is None:
+        opening = re.match(rf'{titled}{_OPENING}(?=.\s*+")', text)
     if opening is None:
         return None
+    # A tree that we wrote opens however long its games are, so its inner nodes do not count.
+    exempt = 3 * text.count(',"next":{"') if is_ours else 0
+    if sum(map(text.count, ",[{")) - exempt > MAX_JSON_PARTS:
+        raise InputError(f"the JSON has more values than the limit of {MAX_JSON_PARTS:,}.")
     repeats = []
 
     def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -61,9 +70,9 @@ def parse(text: str, note: Note) -> Document | None:
         raise InputError(TOO_DEEP) from error
     except ValueError as error:
         raise InputError("the JSON holds a number that is too long.") from error
-    if not re.fullmatch(rf"\s*+;?{_FILLER}", text[end:]):
+    if not re.compile(rf"\s*+;?{_FILLER}").fullmatch(text, end):
         raise InputError(f"more text follows the JSON that ends on line {line_at(text, end)}.")
-    return Document(value, repeats)
+    return Document(value, repeats, opening.end(), end, has_title)
 
 
 def duplicate_keys(document: Document) -> Iterator[Problem]:
@@ -86,6 +95,15 @@ def duplicate_keys(document: Document) -> Iterator[Problem]:
                     pending.append((item, rows, normalise(guess)))
                 else:
                     pending.append((item, rows, None))
+
+
+def refuse_branches(entry: dict[str, Any], known: tuple[str, ...], place: str) -> None:
+    """A key that is not known may be ignored, unless it holds more of the strategy."""
+    for key in sorted(entry.keys() - known):
+        from guesstree.formats.shapes import has_branches
+
+        if has_branches({key: entry[key]}):
+            raise InputError(f"{place} has branches under {quote(key)}, where none belong.")
 
 
 def as_word(value: object, length: int | None, alphabet: Alphabet, place: str) -> str:

@@ -1,21 +1,40 @@
 """Any tree or card file: its format, recognised by its content, and a tree's consistency."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
+from itertools import chain, count
 from pathlib import Path
 
-from guesstree.alphabet import Alphabet
+from guesstree.alphabet import Alphabet, folded_letters
 from guesstree.errors import GuesstreeError, InputError
 from guesstree.files import StrPath, read_bytes
 from guesstree.formats import jsontext, native, pocket
 from guesstree.formats.reading import Reading, default_guesses, played_words
+from guesstree.limits import MAX_LINE_LENGTH, MAX_TREE_LINES
 from guesstree.results.pocket import Pocket
 from guesstree.results.problems import Problem
 from guesstree.rules import Rules, score
-from guesstree.text import Note, content_lines, decode, ignore, naming, with_dotless_i
-from guesstree.tree import Tree
+from guesstree.text import (
+    Line,
+    Note,
+    content_lines,
+    decode,
+    ignore,
+    line_at,
+    naming,
+    note_skipped,
+    with_dotless_i,
+)
+from guesstree.tree import Node, Tree
 from guesstree.words import bundled, display, name_some
+
+CONVERT = (
+    "Any tree can be converted to the paths format, which has a line for each answer: its guesses "
+    "in order, with the answer last. Three such lines are `plant`, `plant,house` and "
+    "`plant,house,mouse`."
+)
 
 
 def load_file(file: Path, encoding: str | None) -> Tree:
@@ -68,16 +87,14 @@ def read_any(path: Path, encoding: str | None, fold: str | None, note: Note) -> 
         # An encoding that is given for a word list must not garble a file that we wrote.
         is_ours = content.startswith((native.OPENING, pocket.OPENING))
         text = decode(content, None if is_ours else encoding)
-        document = jsontext.parse(text, remark)
+        if text.count("\n") > MAX_TREE_LINES:
+            raise InputError(f"it has more lines than the limit of {MAX_TREE_LINES:,}.")
+        if not text.strip():
+            raise InputError("the file is empty.")
         try:
-            if document is not None and pocket.recognises(document):
-                return pocket.read(document, fold)
-            if document is not None and native.recognises(document):
-                return native.read(document, fold)
-            reading = _read_foreign(text, document, fold or "", remark)
+            return _read_text(text, fold, remark, is_ours=is_ours)
         except RecursionError as error:
             raise InputError(jsontext.TOO_DEEP) from error
-        return replace(reading, rules=Rules(fold=fold or ""))
 
 
 def _inside(path: Path, *names: str) -> Path:
@@ -87,22 +104,87 @@ def _inside(path: Path, *names: str) -> Path:
     return path
 
 
-def _read_foreign(text: str, document: jsontext.Document | None, fold: str, note: Note) -> Reading:
-    from guesstree.formats import coded, nested, paths, selby
+def _read_text(text: str, fold: str | None, note: Note, *, is_ours: bool) -> Reading | Pocket:
+    folded_letters(fold or "")  # a bad `fold` is no fault of the file's layout
+    with nullcontext() if is_ours else _showing_paths():
+        if (document := jsontext.parse(text, is_ours=is_ours)) is None:
+            return _read_lines(text, fold or "", note)
+    found: Reading | Pocket
+    if pocket.recognises(document):
+        found = pocket.read(document, fold)
+        reading = Reading(Node(found.opening[0]), found.answers, rules=found.rules)
+    elif native.recognises(document):
+        found = reading = native.read(document, fold)
+    else:
+        with _showing_paths():
+            found = reading = _read_json(document, fold or "", note)
+    before, after = text[: document.start], text[document.end :]
+    if before.strip() or after.strip():
+        titles = content_lines(before.rpartition("\n")[0], note) if document.has_title else []
+        around = chain(_numbered(before, 1), _numbered(after, line_at(text, document.end)))
+        with _showing_paths():
+            _skip(titles, around, reading, note)
+    return found
 
-    if document is not None:
-        return nested.read(document, Alphabet.of(fold, str(document.value)), note)
+
+@contextmanager
+def _showing_paths() -> Iterator[None]:
+    """Whatever is wrong with another program's file, its layout may be one that we do not read."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{error} {CONVERT}") from error
+
+
+def _read_json(document: jsontext.Document, fold: str, note: Note) -> Reading:
+    from guesstree.formats import flat, nested, unread
+
+    top = document.value
+    if isinstance(top, dict) and isinstance(top.get("format"), str | int | float):
+        del top["format"]  # the name of the file's own format may look like a word
+    alphabet = Alphabet.of(fold, str(top))
+    if table := flat.find(top):
+        reading = flat.read(table, document, alphabet, note)
+    else:
+        reading = nested.read(document, alphabet, note)
+    reading = replace(reading, rules=Rules(fold=fold))
+    unread.check_json(top, reading)
+    return reading
+
+
+def _read_lines(text: str, fold: str, note: Note) -> Reading:
+    from guesstree.formats import coded, paths, selby
+
+    if long := re.search(rf"(?m)^.{{{MAX_LINE_LENGTH + 1}}}", text):
+        raise InputError(
+            f"line {line_at(text, long.start())} is longer than the limit of "
+            f"{MAX_LINE_LENGTH:,} characters."
+        )
     text = with_dotless_i(text, note)
     if not (lines := content_lines(text, note)):
-        raise InputError("the file is empty.")
+        raise InputError("the file is empty, but for comments.")
     for reader in (selby, coded, paths):
         if reader.recognises(lines):
             reading: Reading = reader.read(lines, Alphabet.of(fold, text), note)
+            reading = replace(reading, rules=Rules(fold=fold))
+            read = dict(lines[len(reading.titles) :])
+            rest = (Line(n, whole.removeprefix(read.get(n, ""))) for n, whole in _numbered(text, 1))
+            _skip(reading.titles, rest, reading, note)
             return reading
-    raise InputError(
-        "this is not a tree that guesstree can read: it is not JSON, and its lines are not games, "
-        "which are words with codes or commas between them."
-    )
+    raise InputError("this is not a tree in a layout that guesstree reads.")
+
+
+def _numbered(text: str, first: int) -> Iterator[Line]:
+    return map(Line, count(first), text.split("\n"))
+
+
+def _skip(titles: Sequence[Line], left_out: Iterable[Line], reading: Reading, note: Note) -> None:
+    """Report the titles, once it is sure that nothing left out is part of the tree."""
+    from guesstree.formats import unread
+
+    unread.check_lines(left_out, reading)
+    for line in titles:
+        note_skipped(line, "a title or header", note)
 
 
 def _contradictions(reading: Reading, played: set[str]) -> Iterator[Problem]:

@@ -5,13 +5,21 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict, fields, replace
 from datetime import date
+from itertools import count
 from typing import Any, TypeVar, get_args
 
 import orjson
 
 from guesstree.alphabet import Alphabet
 from guesstree.errors import InputError
-from guesstree.formats.jsontext import TOO_DEEP, Document, as_word, duplicate_keys, guess_after
+from guesstree.formats.jsontext import (
+    TOO_DEEP,
+    Document,
+    as_word,
+    duplicate_keys,
+    guess_after,
+    refuse_branches,
+)
 from guesstree.formats.reading import Reading, played_words
 from guesstree.limits import MAX_DEPTH, MAX_WEIGHT
 from guesstree.results.problems import Problem
@@ -73,11 +81,11 @@ def _as_json(node: Node) -> dict[str, Any]:
 
 
 def recognises(document: Document) -> bool:
-    """Whether the JSON claims to be such a file."""
+    """Whether the JSON claims to be such a file, or is one that has lost its `format`."""
     top = document.value if isinstance(document.value, dict) else {}
-    return top.get("format") == "guesstree" or (
-        "root" in top and ("format" in top or "rules" in top)
-    )
+    if isinstance(name := top.get("format"), str):
+        return name.lower().startswith("guesstree")
+    return "format" not in top and "root" in top and isinstance(top.get("rules"), dict)
 
 
 def read(document: Document, fold: str | None) -> Reading:
@@ -137,15 +145,7 @@ def _check_unknown(top: dict[str, Any]) -> None:
     for name in _object(top, "rules").keys() - {"length", *(f.name for f in fields(Rules))}:
         raise InputError(f"this release does not know the rule {quote(name)}. Upgrade guesstree.")
     known = ("format", "version", "rules", "settings", "search", "statistics", "root")
-    _refuse_branches(top, (*known, "answers", "guesses", "weights", "notice"), "the file")
-
-
-def _refuse_branches(entry: dict[str, Any], known: tuple[str, ...], place: str) -> None:
-    for key in sorted(entry.keys() - known):
-        from guesstree.formats.shapes import has_branches
-
-        if has_branches({key: entry[key]}):
-            raise InputError(f"{place} has branches under {quote(key)}, where none belong.")
+    refuse_branches(top, (*known, "answers", "guesses", "weights", "notice"), "the file")
 
 
 def _object(top: dict[str, Any], key: str) -> dict[str, Any]:
@@ -263,6 +263,7 @@ def _root(
     checked = set(guesses if alphabet.is_plain else ())
     codes: set[str] = set()
     rows: list[tuple[str, str]] = []
+    leaves = count(1)
 
     def as_node(entry: object) -> Node:
         if not isinstance(entry, dict):
@@ -272,7 +273,9 @@ def _root(
             guess = as_word(guess, length, alphabet, guess_after(rows))
         node, branches = Node(guess, {}), entry.get("next")
         if len(entry) > 1 + (branches is not None):
-            _refuse_branches(entry, ("guess", "next"), guess_after(rows))
+            refuse_branches(entry, ("guess", "next"), guess_after(rows))
+        if not branches:
+            check_size(next(leaves))
         if branches is None:
             return node
         if not isinstance(branches, dict):

@@ -1,13 +1,15 @@
 """Other people's JSON: guesses and codes, nested under any key names."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import count
 from typing import Any, NamedTuple
 
 from guesstree.alphabet import Alphabet
 from guesstree.errors import InputError
 from guesstree.formats.codes import Claim, decipher
-from guesstree.formats.jsontext import TOO_DEEP, Document, as_word, guess_after
+from guesstree.formats.jsontext import TOO_DEEP, Document, Repeat, as_word, guess_after
 from guesstree.formats.reading import Ending, Reading, played_words, repeated_answers
 from guesstree.formats.shapes import take_apart, words_in
 from guesstree.limits import MAX_DEPTH
@@ -29,9 +31,21 @@ class Draft(NamedTuple):
 
 def read(document: Document, alphabet: Alphabet, note: Note) -> Reading:
     """What the file says. The answers are its leaves and the guesses with an all-green entry."""
-    draft = _draft(document, alphabet)
-    labels = {label for node in _below(draft) for label, _ in node.branches}
+    repeated = {id(entry): (entry, keys) for entry, keys in document.repeats}
     is_olsons = isinstance(document.value, dict) and document.value.keys() >= {"guess", "map"}
+    reading = read_draft(_draft(document.value, repeated, alphabet), note, is_olsons=is_olsons)
+    return replace(reading, problems=[*reading.problems, *given_twice(repeated.values())])
+
+
+def given_twice(repeats: Iterable[Repeat]) -> list[Problem]:
+    """The repeated keys that belong to no one position. All but the last were lost in parsing."""
+    keys = (key for _, keys in repeats for key in keys)
+    return [Problem("duplicate key", f"{quote(key)} is given twice.") for key in keys]
+
+
+def read_draft(draft: Draft, note: Note, *, is_olsons: bool = False) -> Reading:
+    """The tree with its codes put into our notation."""
+    labels = {label for node in _below(draft) for label, _ in node.branches}
     if is_olsons and all(label.isdigit() for label in labels):
         digits = (label for label in labels if len(label) == len(draft.guess))
         codes = {d: d.translate(str.maketrans("012", "BYG")) for d in digits if not d.strip("012")}
@@ -47,27 +61,33 @@ def read(document: Document, alphabet: Alphabet, note: Note) -> Reading:
             note("no code is all green, so every guess that fits its own position is an answer.")
         answers.update(solved)
     problems += repeated_answers(endings)
-    return Reading(root, tuple(sorted(answers)), endings=endings, problems=problems)
+    return Reading(root, tuple(sorted(answers)), endings=endings, problems=problems, labels=codes)
 
 
-def _draft(document: Document, alphabet: Alphabet) -> Draft:
-    repeated = {id(entry): keys for entry, keys in document.repeats}
+def _draft(value: Any, repeated: dict[int, Repeat], alphabet: Alphabet) -> Draft:
+    """The nodes. Each object that they are read from is taken out of `repeated`."""
+    leaves = count(1)
 
     def draft(entry: Any, rows: Rows, length: int | None) -> Draft:
-        place = guess_after([(word, _brief(label)) for word, label in rows])
+        place = guess_after(rows)
         parts = take_apart(entry, length, place)
         guess = as_word(parts.guess, length, alphabet, place)
         check_length(guess)
+        if not parts.branches:
+            check_size(next(leaves))
         branches = []
         for label, child in parts.branches:
             if _has_node(child, len(guess)):
                 if len(rows) > MAX_DEPTH:
                     raise InputError(TOO_DEEP)
-                child = draft(child, (*rows, Row(guess, label)), len(guess))
+                child = draft(child, (*rows, Row(guess, _brief(label))), len(guess))
             branches.append((label, child))
-        return Draft(guess, branches, [k for o in parts.objects for k in repeated.get(id(o), ())])
+        repeats = [
+            key for o in parts.objects if id(o) in repeated for key in repeated.pop(id(o))[1]
+        ]
+        return Draft(guess, branches, repeats)
 
-    return draft(document.value, (), None)
+    return draft(value, (), None)
 
 
 def _has_node(value: Any, length: int) -> bool:

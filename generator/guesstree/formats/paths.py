@@ -4,7 +4,7 @@ from collections import Counter
 
 from guesstree.alphabet import Alphabet
 from guesstree.errors import InputError
-from guesstree.formats.games import as_word, assemble, check_depth, games_to_write
+from guesstree.formats.games import as_word, assemble, check_depth, check_limits, games_to_write
 from guesstree.formats.reading import Ending, Reading
 from guesstree.rules import Row, score
 from guesstree.text import (
@@ -13,7 +13,6 @@ from guesstree.text import (
     Note,
     check_length,
     is_word,
-    note_skipped,
     tokens,
 )
 from guesstree.tree import Tree
@@ -44,9 +43,10 @@ def read(lines: list[Line], alphabet: Alphabet, note: Note) -> Reading:
     check_length(opener)
     start = 0
     while start < MAX_TITLE_LINES and _is_title(lines[start], opener):
-        note_skipped(lines[start], "a title or header", note)
         start += 1
-    return assemble([_game(line, len(opener), alphabet) for line in lines[start:]])
+    check_limits(lines[start:], len(opener) + 1, lambda text: len(tokens(text)))
+    games = [_game(line, len(opener), alphabet) for line in lines[start:]]
+    return assemble(games, titles=lines[:start])
 
 
 def _first_word(line: Line) -> str:

@@ -6,7 +6,7 @@ import orjson
 
 from guesstree.alphabet import Alphabet
 from guesstree.errors import InputError
-from guesstree.formats.jsontext import Document, as_word
+from guesstree.formats.jsontext import Document, as_word, refuse_branches
 from guesstree.limits import GAME_GUESSES, MAX_DEPTH
 from guesstree.results.pocket import Pocket
 from guesstree.results.problems import Rows, spell
@@ -66,6 +66,7 @@ def read(document: Document, fold: str | None) -> Pocket:
     _check_version(top)
     for _, keys in document.repeats:
         raise InputError(f"the key {quote(keys[0])} is given twice.")
+    refuse_branches(top, ("opening", "rules", "answers", "guesses", "avoid"), "the card")
     rules = _rules(top, fold)
     alphabet = Alphabet.of(rules.fold, str([top.get("guesses"), top.get("opening")]))
     listed = _list(top, "opening")
@@ -138,6 +139,7 @@ def _exceptions(top: dict[str, Any], opening: Words, alphabet: Alphabet) -> dict
             raise InputError(
                 f"{name} must be an object with 'rows' and 'guess', not {quote(rule)}."
             )
+        refuse_branches(rule, ("rows", "guess"), name)
         if len(listed := _list(rule, "rows", name)) >= MAX_DEPTH:
             raise InputError(f"{name} is deeper than the limit of {MAX_DEPTH} guesses.")
         rows = tuple(

@@ -1,11 +1,12 @@
 """What a tree file says, with its contradictions kept."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from guesstree.results.problems import Problem, Rows
 from guesstree.rules import Rules
+from guesstree.text import Line
 from guesstree.tree import Node, Search, Settings, Tree
 from guesstree.words import Words, bundled, display
 
@@ -30,12 +31,16 @@ class Reading:
     search: Search = field(default_factory=Search)
     figures: Mapping[str, object] = field(default_factory=dict)
     endings: Sequence[Ending] = ()
-    lines: Mapping[Rows, int] = field(default_factory=dict)
+    lines: Mapping[Rows, int | None] = field(default_factory=dict)
     """The first line that gives each position its guess."""
     problems: Sequence[Problem] = ()
     weights: Mapping[str, float] | None = None
     knows_guesses: bool = True
     """False if `guesses` has only the words that the tree plays."""
+    titles: Sequence[Line] = ()
+    """The lines above the tree, which were not read."""
+    labels: Collection[str] = ()
+    """The codes as a file in a notation of its own writes them."""
 
     @classmethod
     def of(cls, tree: Tree) -> "Reading":

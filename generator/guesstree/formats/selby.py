@@ -8,11 +8,11 @@ import re
 
 from guesstree.alphabet import Alphabet
 from guesstree.errors import InputError
-from guesstree.formats.games import as_word, assemble, check_depth, games_to_write
+from guesstree.formats.games import as_word, assemble, check_depth, check_limits, games_to_write
 from guesstree.formats.reading import Ending, Reading
 from guesstree.results.problems import Problem
 from guesstree.rules import Row, is_win
-from guesstree.text import MAX_TITLE_LINES, Line, Note, check_length, note_skipped, quote, tokens
+from guesstree.text import MAX_TITLE_LINES, Line, Note, check_length, quote, tokens
 from guesstree.tree import Tree
 from guesstree.words import display, normalise, stored
 
@@ -41,12 +41,11 @@ def recognises(lines: list[Line]) -> bool:
 def read(lines: list[Line], alphabet: Alphabet, note: Note) -> Reading:
     """What the file says, with its codes as they are written."""
     start = next(n for n, line in enumerate(lines) if _has_code(line))
-    for line in lines[:start]:
-        note_skipped(line, "a title or header", note)
     opener = normalise(tokens(lines[start].text)[0])
     if _CODE.fullmatch(opener):
         raise InputError(f"line {lines[start].number}, the first game, does not name its opener.")
     check_length(opener)
+    check_limits(lines[start:], 2 * len(opener) + 3, lambda text: len(tokens(text)) // 2)
     games: list[Ending] = []
     problems: list[Problem] = []
     rows: list[Row] = []
@@ -57,7 +56,7 @@ def read(lines: list[Line], alphabet: Alphabet, note: Note) -> Reading:
             message = f"the last code, for {display(answer)}, is {code} and not all green."
             problems.append(Problem("wrong code", message, (answer,), tuple(before), line.number))
         games.append(Ending(tuple(before), answer, line.number))
-    return assemble(games, problems)
+    return assemble(games, problems, lines[:start])
 
 
 def _has_code(line: Line) -> bool:

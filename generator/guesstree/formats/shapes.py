@@ -10,7 +10,10 @@ from guesstree.text import is_word, quote
 from guesstree.words import normalise
 
 GUESS_KEYS = ("guess", "word", "best_guess", "bestguess", "next_guess", "nextguess")
+ANSWER_KEYS = ("answer", "secret", "solution", "target", "hidden")
 CODE_KEYS = ("code", "pattern", "feedback", "hint", "clue", "response", "result", "score")
+_WORD_KEYS = (*GUESS_KEYS, *ANSWER_KEYS, "next", "then")
+"""Under any other key, a single word may be a name or a remark."""
 
 Branches = list[tuple[str, Any]]
 
@@ -42,10 +45,11 @@ def take_apart(entry: Any, length: int | None, place: str) -> Parts:
     if not isinstance(entry[key], str):
         return Parts(entry[key], [], [entry])
     size = length or len(normalise(entry[key]))
+    guess = normalise(entry[key])
     rest = {name: value for name, value in entry.items() if name != key}
     found = {name: some for name, value in rest.items() if (some := _branches(value, size))}
     beside = [name for name in rest if name not in found and _is_branch(name, rest[name], size)]
-    nodes = [name for name in found if not name.islower() or _names_guess(rest[name])]
+    nodes = [name for name in found if not name.islower() or names_guess(rest[name])]
     if beside or any(_is_label(name, size) for name in nodes):
         branches = [
             (k, v) for k, v in rest.items() if k in beside or k.isdigit() or _holds_node(v, size)
@@ -53,9 +57,11 @@ def take_apart(entry: Any, length: int | None, place: str) -> Parts:
         return Parts(entry[key], branches, [entry])
     used = max(found, key=lambda name: any(words_in(rest[name], size)), default=None)
     for name, value in rest.items():
-        others = set(words_in(value, size)) - {normalise(entry[key])}
-        has_words = not used and others and not isinstance(value, str)
-        if name != used and (has_words or has_branches(value)):
+        if name == used:
+            continue
+        is_remark = isinstance(value, str) and name.lower() not in _WORD_KEYS
+        has_words = not used and not is_remark and set(words_in(value, size)) - {guess}
+        if has_words or has_branches(value):
             raise InputError(
                 f"{place}, {quote(entry[key])}, has more words under {quote(name)}, "
                 "in no known shape or of another length."
@@ -67,13 +73,18 @@ def has_branches(value: Any) -> bool:
     """Whether anything in the value looks like a branch, even one with a word of another length."""
     if not isinstance(value, dict) and all(isinstance(item, str) for item in _items(value)):
         return False
-    return any(_has_branches(value, length) for length in range(MIN_LENGTH, MAX_LENGTH + 1))
+    return any(_has_branches(value, length) for length in _lengths(value))
+
+
+def _lengths(value: Any) -> set[int]:
+    """The lengths of the words in a value, of those that a game may have."""
+    return {len(word) for word in words_in(value, None) if len(word) <= MAX_LENGTH}
 
 
 def _has_branches(value: Any, length: int) -> bool:
     if not any(words_in(value, length)):
         return False
-    if _names_guess(value):
+    if names_guess(value):
         return True
     inner = (item for item in _items(value) if isinstance(item, dict | list))
     return bool(_branches(value, length)) or any(_has_branches(item, length) for item in inner)
@@ -87,10 +98,12 @@ def words_in(value: Any, length: int | None) -> Iterator[str]:
         if _is_word(key, length) and key.lower() not in GUESS_KEYS and _is_below(item, len(key)):
             yield normalise(key)
     for item in _items(value):
-        yield from words_in(item, length)
+        if isinstance(item, str | list | dict) and item:
+            yield from words_in(item, length)
 
 
-def _names_guess(value: Any) -> bool:
+def names_guess(value: Any) -> bool:
+    """Whether the value is an object with a key that usually holds a guess."""
     return isinstance(value, dict) and any(key.lower() in GUESS_KEYS for key in value)
 
 
@@ -161,8 +174,8 @@ def _unnamed(entry: dict[str, Any], length: int | None, place: str) -> Parts:
     for key, value in entry.items() if len(entry) == 1 else ():
         if _is_word(key, length) and (length or value) and _is_below(value, len(normalise(key))):
             return Parts(key, _coded(value or {}, len(normalise(key))), [entry, value])
-    inner = [key for key, value in entry.items() if not isinstance(value, str)]
-    sizes = [length] if length else range(MIN_LENGTH, MAX_LENGTH + 1)
+    inner = [key for key, value in entry.items() if isinstance(value, list | dict)]
+    sizes = {length} if length else _lengths([entry[key] for key in inner])
     trees = [key for key in inner if any(_has_branches(entry[key], size) for size in sizes)]
     trees = trees or [key for key in inner if length and _holds_node(entry[key], length)]
     if any(_is_code_key(key, size) for key in trees for size in sizes):
@@ -173,7 +186,7 @@ def _unnamed(entry: dict[str, Any], length: int | None, place: str) -> Parts:
             raise InputError(f"{place} could be under any of {keys}. Keep one tree in a file.")
         if length:
             raise InputError(f"{place} is missing: the tree stops at an object with {keys}.")
-        raise InputError("this JSON is not a tree: it has no word with codes that lead to others.")
+        raise InputError("this JSON is not a tree in a layout that guesstree reads.")
     parts = take_apart(entry[trees[0]], length, place)
     return parts._replace(objects=[entry, *parts.objects])
 
@@ -185,18 +198,20 @@ def _branches(value: Any, length: int) -> Branches:
     if not isinstance(value, list) or not value or not any(words_in(value, length)):
         return []
     if all(isinstance(item, list) and len(item) == 2 for item in value):
-        value = [{"code": code, "node": [node]} for code, node in value if _is_code(code, length)]
-    if not value or not all(isinstance(item, dict) for item in value):
+        is_coded = any(is_code(code, length) for code, _ in value)
+        return [(_label(code), node) for code, node in value] if is_coded else []
+    if not all(isinstance(item, dict) for item in value):
         return []
     keys = [key for key in value[0] if key.lower() not in GUESS_KEYS]
-    coded = [key for key in keys if all(_is_code(item.get(key), length) for item in value)]
+    coded = [key for key in keys if all(is_code(item.get(key), length) for item in value)]
     named = [key for key in keys if key.lower() in CODE_KEYS and type(value[0][key]) is int]
     for key in sorted(coded, key=lambda key: key.lower() not in CODE_KEYS) or named:
         return [(_label(i.get(key)), {k: v for k, v in i.items() if k != key}) for i in value]
     return []
 
 
-def _is_code(value: Any, length: int) -> bool:
+def is_code(value: Any, length: int) -> bool:
+    """Whether the value is a sign for each tile, of three kinds at most."""
     parts = signs(_label(value)) if isinstance(value, str | list) else ""
     return len(parts) == length and len(set(parts)) <= 3
 

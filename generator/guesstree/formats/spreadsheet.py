@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from dataclasses import replace
 
 from guesstree.alphabet import Alphabet
@@ -11,12 +12,15 @@ from guesstree.formats.games import as_word, assemble, check_depth, won_games
 from guesstree.formats.reading import Ending, Reading
 from guesstree.results.problems import Problem
 from guesstree.rules import Row, is_win
-from guesstree.text import Line, Note, check_length, is_letters, quote, tokens
+from guesstree.text import Line, Note, check_length, check_size, is_letters, quote, tokens
 from guesstree.tree import Tree
 from guesstree.words import display, spelling
 
 AS_TEXT = "'"
 """Before a word that a spreadsheet might take for a formula, a number or a date."""
+
+_READ = re.compile(r"answer|(?:guess|code)_(?P<turn>\d+)")
+"""The columns that hold a game."""
 
 
 def write(tree: Tree) -> bytes:
@@ -50,17 +54,24 @@ def read(lines: list[Line], alphabet: Alphabet, note: Note) -> Reading:
     header = [name.lower() for name in _cells(lines[0], delimiter)]
     if "weight" in header:
         note("the weights were not read.")
-    records = {n.number: dict(zip(header, _cells(n, delimiter), strict=False)) for n in lines[1:]}
-    if not records:
+    for name, times in Counter(filter(_READ.fullmatch, header)).items():
+        if times > 1:
+            raise InputError(f"it has {times} columns named {quote(name)}.")
+    if not lines[1:]:
         raise InputError("it has a header, but no games.")
-    first = records[lines[1].number]
+    check_size(len(lines) - 1)
+    first = dict(zip(header, _cells(lines[1], delimiter), strict=False))
     opener, length = first.get("guess_1", ""), len(first.get("code_1", ""))
     if re.search("[가-힣]", opener) and len(opener) < length:
         alphabet = replace(alphabet, has_jamo=True)
     check_length(opener := alphabet.word(opener))
     games, problems = [], []
-    for number, record in records.items():
+    for line in lines[1:]:
+        number, cells = line.number, _cells(line, delimiter)
+        record = dict(zip(header, cells, strict=False))
         *rows, last = _rows(record, len(opener), alphabet, number)
+        if any(_is_code(cell.upper(), len(opener)) for cell in cells[len(header) :]):
+            raise InputError(f"line {number} has codes past the last column of the header.")
         answer = as_word(record.get("answer", ""), len(opener), alphabet, number)
         if last.guess != answer or not is_win(last.code):
             raise InputError(f"line {number} does not end with {display(answer)}, all green.")
@@ -79,14 +90,19 @@ def _cells(line: Line, delimiter: str) -> list[str]:
     return [cell.strip().removeprefix(AS_TEXT) for cell in cells]
 
 
+def _is_code(cell: str, length: int) -> bool:
+    return len(cell) == length and not cell.strip("BYG")
+
+
 def _rows(record: dict[str, str], length: int, alphabet: Alphabet, line: int) -> list[Row]:
-    filled = sum(1 for name, cell in record.items() if cell and re.fullmatch(r"guess_\d+", name))
+    found = (_READ.fullmatch(name) for name, cell in record.items() if cell)
+    filled = len({match["turn"] for match in found if match and match["turn"]})
     check_depth(filled, line)
     rows = []
     for turn in range(1, max(filled, 1) + 1):
         guess = as_word(record.get(f"guess_{turn}", ""), length, alphabet, line)
         code = record.get(f"code_{turn}", "").upper()
-        if len(code) != length or code.strip("BYG"):
+        if not _is_code(code, length):
             raise InputError(f"line {line}: {quote(code)} must be {length} of B, Y and G.")
         rows.append(Row(guess, code))
     return rows
