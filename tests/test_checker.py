@@ -88,7 +88,7 @@ DAMAGED = {
     "not JSON": (gzip.compress(b"\xff{"), "damaged"),
     "deeply nested": (gzip.compress(b"[" * 10**6), "damaged"),
     "bomb": (gzip.compress(b" " * (checker.MAX_BYTES + 1), 1), "unpacks to over 64 MB"),
-    "an array": (packed([]), "wrong kind"),
+    "an array": (packed([]), "not a certificate"),
     "another format": (packed(FILE | {"format": "guesstree"}), "not a certificate"),
     "a later version": (packed(FILE | {"version": 2}), "reads version 1 only"),
     "no claims": (packed(FILE | {"claims": []}), "missing"),

@@ -217,6 +217,10 @@ def test_an_ordinary_title_or_comment_is_still_skipped(saved, top, text):
     assert load(saved(f"{top}\n{text}")).root == ROOT
 
 
+def test_a_count_may_be_saved_with_decimals(saved):
+    assert verify(saved("answer,guesses,guess_1,code_1\nbumpy,1.0,bumpy,GGGGG\n")).valid
+
+
 def test_a_card_with_rules_under_another_key_is_refused(saved):
     rule = {"rows": [["bumpy", "BGGGG"]], "guess": "dumpy"}
     with pytest.raises(InputError, match="the card has branches under 'more'"):

@@ -75,7 +75,9 @@ def _are_records(value: Any) -> bool:
 
 def _are_codes(column: list[Any], length: int) -> bool:
     """Whether each cell is one code, and all are in one notation."""
-    if not all(is_code(cell, length) and len(cell) > 1 for cell in column):
+    if not all(
+        is_code(cell, length) and cell[1:] and not is_code(cell[0], length) for cell in column
+    ):
         return False
     used = {sign for cell in column for sign in signs(str(cell))}
     return len(used) <= 3

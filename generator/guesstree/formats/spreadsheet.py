@@ -75,7 +75,8 @@ def read(lines: list[Line], alphabet: Alphabet, note: Note) -> Reading:
         answer = as_word(record.get("answer", ""), len(opener), alphabet, number)
         if last.guess != answer or not is_win(last.code):
             raise InputError(f"line {number} does not end with {display(answer)}, all green.")
-        if (stated := record.get("guesses")) not in (None, str(true := len(rows) + 1)):
+        true = len(rows) + 1
+        if not re.fullmatch(rf"{true}([.,]0+)?", stated := record.get("guesses", str(true))):
             message = f"{display(answer)} takes {true} guesses, not {quote(stated)}."
             problems.append(Problem("untrue figure", message, (answer,), line=number))
         games.append(Ending(tuple(rows), answer, number))
