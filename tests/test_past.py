@@ -7,7 +7,9 @@ import pytest
 
 from guesstree.errors import InputError
 from guesstree.wordlists import load_words
-from guesstree.wordlists.past import parse_day, past_weights
+from guesstree.wordlists.dates import parse_day
+from guesstree.wordlists.history import past_answers
+from guesstree.wordlists.tiers import tier_weights
 from guesstree.words import bundled
 
 ANSWERS = ("jumpy", "cigar", "dumpy", "guano", "march", "rebut", "zesty")
@@ -16,6 +18,10 @@ GAMES = [(date(2022, 3, 12 + n), word) for n, word in enumerate(["cigar", "march
 SPOILER = (ON, "zesty")
 # Three days fell to unused classic words, and none to the other two tiers.
 WEIGHTS = {"jumpy": 2, "dumpy": 2, "zesty": 2, "cigar": 1, "march": 1, "rebut": 1, "guano": 3}
+
+
+def past_weights(source, answers, on, **options):
+    return tier_weights(past_answers(source, answers, on, **options), answers)
 
 
 @pytest.fixture
@@ -62,7 +68,6 @@ def rows(form, games=(*GAMES, SPOILER)):
 def test_dated_layouts(load, header, form, step):
     weights, notes = load("\n".join([header, *rows(form)[::step]]))
     assert weights == WEIGHTS
-    assert len(notes) == 1
     assert notes[0].startswith("read 3 past answers, up to 2022-03-14.")
 
 
@@ -77,7 +82,8 @@ def test_titles_and_headings_are_not_answers(load, form):
     weights, notes = load("\n".join([*top, *rows(form)]))
     assert weights == WEIGHTS
     assert notes == [
-        "read 3 past answers, up to 2022-03-14. Skipped lines 1, 2, 3, with no day's answer."
+        "read 3 past answers, up to 2022-03-14.",
+        "skipped lines 1, 2, 3, with no day's answer.",
     ]
 
 
@@ -108,18 +114,24 @@ def test_later_rows_are_ignored_whatever_they_hold(load):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("12/03/2022 zesty\n13/03/2022 rebut\n", "line 2: '13/03/2022' looks like a day-first"),
-        ("01/02/22 cigar\n02/02/22 rebut\n03/02/22 zesty", "line 1: '01/02/22' looks like a day-"),
-        ("01.02.2022;zesty\n", "line 1: '01.02.2022' looks like a day-first"),
-        ("2022-02-30,cigar\n2022-03-15,zesty\n", "line 1: '2022-02-30' is not a day"),
+        ("01/02/22 cigar\n02/02/22 rebut\n03/02/22 zesty", "(day-first) or 2 January 2022 (month"),
+        ("13/02/2022,cigar\n02/14/2022,rebut\n15/02/2022,march", "line 2 has no date"),
+        ("2022-02-30,cigar\n2022-03-15,zesty\n", "line 1 has no date"),
         ("date,word\n2022-03-12,not yet in\n2022-03-13,rebut", "line 2 has no word of 5"),
         ("2022-03-12,cigar\n2022-03-13,\n", "line 2 has no word of 5 letters for 2022-03-13"),
         ("2022-03-12,cigar\n2022-03,zesty\n2022-03-14,rebut", "line 2 has no date"),
-        ("12 mars 2022,cigar\n15 mars 2022,zesty\n", "line 1 has no date"),
-        ("March 12: cigar\nMarch 15: zesty\n", "line 1 has no date"),
-        ("2022-03-12 cigar 2022-03-15 zesty\n", "line 1 has more than one date"),
-        ("2022-03-12,crane,cigar\n2022-03-13,slate,rebut\n", "the header 'answer'"),
-        ('{"cigar": ["rebut"], "zesty": ["jumpy"]}', "not one plain list"),
+        ("12 mars 2022,cigar\n15 mars 2022,zesty\n", "with its year, as YYYY-MM-DD"),
+        ("March 12: cigar\nMarch 15: zesty\n", "with its year, as YYYY-MM-DD"),
+        ("March 12 cigar\nMarch 13 rebut\nMarch 15 zesty\n", "with its year, as YYYY-MM-DD"),
+        ("year,month,day,word\n2022,3,12,cigar\n2022,3,15,zesty", "write each in one cell"),
+        ("2022-03-12 cigar 2022-03-15 zesty\n", "several places"),
+        ("2022-03-12,crane,cigar\n2022-03-13,slate,rebut\n", "--column word=2"),
+        ('{"cigar": ["rebut"], "zesty": ["jumpy"]}', "several places"),
+        ('{"zesty": {"2022-03-15": ["rebut"]}, "more": ["jumpy"]}', "several places"),
+        ("word,used\ncigar,ja\nzesty,nein\n", "line 2 has neither yes nor no in column 'used'"),
+        ('2022-03-12,cigar,"oh\n2022-03-15,zesty,\n', "line 1 opens a quote"),
+        ("cigar 266 03/12/22\nmarch 03/13/22\nrebut 268 03/14/22\n", "line 2 has no date"),
+        ("cigar\nrebut\nzesty 2022-03-15\nmarch\njumpy", "line 3 holds something"),
         ("2022-03-15,zesty\n", "no answer from before 2022-03-15"),
         ("banana\n", "the words have 6 letters, but the answers have 5"),
         ("2022-03-12,zzzzz\n", "none of its words belongs to this game"),
@@ -177,8 +189,12 @@ def test_the_real_history(reference):
 
 
 def test_parse_day():
-    for text in ("2026-01-02", "1/2/2026", "01/02/26", " Jan 2, 2026 "):
-        assert parse_day(text) == date(2026, 1, 2)
-    for text, message in (("25/12/2026", "day-first"), ("2026-02-30", "calendar"), ("1/2", "not")):
+    for text in ("2026-01-22", "1/22/2026", "22.1.2026", "01/22/26", " Jan 22, 2026 ", "22 Jan 26"):
+        assert parse_day(text) == date(2026, 1, 22)
+    for text, message in (
+        ("1/2/2026", "2 January 2026 or 1 February 2026. Give --on 2026-01-02 or --on 2026-02-01"),
+        ("2026-02-30", "calendar"),
+        ("1/2", "not a date"),
+    ):
         with pytest.raises(InputError, match=message):
             parse_day(text)

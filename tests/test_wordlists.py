@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from guesstree.errors import InputError
 from guesstree.limits import MAX_FILE_BYTES, MAX_WORDS
-from guesstree.wordlists import load_lists, load_rows, load_words
+from guesstree.wordlists import load_lists, load_words
 from guesstree.words import bundled, display, normalise
 
 THREE = ("cigar", "rebut", "sissy")
@@ -146,21 +146,21 @@ def test_words_that_look_like_something_else_are_kept(read, content, words):
         ("c1gar\nrebut\nsissy\n", "line 1: 'c1gar' is not a word"),
         ("word,n\ncigar rebut,1\nsissy,2\nhumph,3\n", "line 2"),
         ("cigar,1\n,2\nsissy,3\nhumph,4\n", "line 2 has no word"),
-        ("smoke,cigar,1\nargue,rebut,2\n", "--column: '1', '2'"),
+        ("smoke,cigar,1\nargue,rebut,2\n", "columns 1, 2, as in --column 1"),
         ('[\n"cigar",\n"rebuts",\n"sissy"]', "line 3: 'rebuts'"),
         ('["cigar", 5]', "line 1: '5' is not a word"),
         ('["cigar", "rebut"', "cut short"),
         ('["cigar", rebut]', "line 1: the list holds more than plain values"),
         ('["cigar"]\nrebut\n', "more text follows"),
-        ('const a = ["cigar","bumpy"];\nconst b = ["dumpy"];\n', "--column: 'a', 'b'"),
-        ('{"words": ["cigar"], "valid": ["rebut", "sissy"]}', "--column: 'words', 'valid'"),
-        (json.dumps(dict.fromkeys(("words", "valid"), THREE * 7)), r"'words', 'valid'\.$"),
-        ('a = ["cigar"] + ["rebut"]', "more than one place"),
+        ('const a = ["cigar","bumpy"];\nconst b = ["dumpy"];\n', "columns 'a', 'b'"),
+        ('{"words": ["cigar"], "valid": ["rebut", "sissy"]}', "columns 'words', 'valid'"),
+        (json.dumps(dict.fromkeys(("words", "valid"), THREE * 7)), "'words', 'valid', as in"),
+        ('a = ["cigar"] + ["rebut"]', "in several places"),
         (HUNSPELL, "line 5: 'ox' has length 2.*--length"),
         (MIXED, "line 1: 'ox' has length 2.*--length"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
         ("[]", "no words"),
-        ('{"cigar": ["a roll"], "rebut": ["argue"]}', "--column: 'rebut', 'key'"),
+        ('{"cigar": ["a roll"], "rebut": ["argue"]}', "columns 'rebut', 'key'"),
         ("# nothing\n", "no words"),
         ("a\nb\n", "from 2 to 10 letters"),
         ("abracadabra\n", "from 2 to 10 letters"),
@@ -181,12 +181,12 @@ def test_a_first_word_that_may_be_a_header_gets_a_note_with_the_way_out(read):
 @pytest.mark.parametrize(
     ("content", "skipped"),
     [
-        (HUNSPELL, "2 lines"),
-        (MIXED, "2 lines"),
-        ("4\n\tMade by hand\nbumpy/1,2\ncigar/3,4\tpo:noun\ndumpy po:adj\nox/5,6\n", "2 lines"),
-        ("A\nbumpy\nice cream\ncigar\ncan't\ndumpy\nx-ray\n", "4 lines"),
-        ("the 900\ncigar 12\nbumpy 7\nlantern 5\ndumpy 1\n", "2 lines"),
-        ('{"a": 1, "bumpy": 1, "cigar": 1, "dumpy": 1}', "1 item "),
+        (HUNSPELL, "2 entries"),
+        (MIXED, "2 entries"),
+        ("4\n\tMade by hand\nbumpy/1,2\ncigar/3,4\tpo:noun\ndumpy po:adj\nox/5,6\n", "2 entries"),
+        ("A\nbumpy\nice cream\ncigar\ncan't\ndumpy\nx-ray\n", "4 entries"),
+        ("the 900\ncigar 12\nbumpy 7\nlantern 5\ndumpy 1\n", "2 entries"),
+        ('{"a": 1, "bumpy": 1, "cigar": 1, "dumpy": 1}', "1 entry "),
     ],
 )
 def test_a_length_takes_its_words_from_a_dictionary(read, content, skipped):
@@ -223,7 +223,7 @@ def test_one_file_may_hold_both_lists(tmp_path):
     path = tmp_path / "words.js"
     path.write_text('const a = ["cigar"];\nconst b = ["dumpy"];\n')
     assert load_lists(path, path, column="a,b") == (("cigar",), ("cigar", "dumpy"))
-    with pytest.raises(InputError, match=r"no 'c'\. Pick one with --column: 'a', 'b'"):
+    with pytest.raises(InputError, match=r"no 'c'.*columns 'a', 'b', as in --column answers=a"):
         load_lists(path, column="c")
 
 
@@ -236,9 +236,9 @@ def test_one_file_may_hold_both_lists(tmp_path):
         "a = `\nrebut\ncigar`.trim().split('\\n')",
     ],
 )
-def test_rows_keep_their_order_and_their_lines(tmp_path, content):
-    (tmp_path / "rows").write_text(content)
-    assert load_rows(tmp_path / "rows") == [(2, "rebut"), (3, "cigar")]
+def test_a_message_names_the_line_of_the_word(read, content):
+    with pytest.raises(InputError, match="line 3: 'c1gar'"):
+        read(content.replace("cigar", "c1gar"))
 
 
 def test_an_encoding_is_used_unless_a_mark_overrules_it(read):

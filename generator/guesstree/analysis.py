@@ -14,7 +14,7 @@ from guesstree.rules import Rules, fitting, is_win, score
 from guesstree.solver.budget import Budget
 from guesstree.tree import Settings
 from guesstree.wordlists import Note, WordSource, ignore
-from guesstree.wordlists.past import PastSource
+from guesstree.wordlists.history import PastSource
 from guesstree.wordlists.weights import WeightSource
 from guesstree.words import display, name_some
 
@@ -66,7 +66,7 @@ def best(
         length=length,
         note=note,
     )
-    spec = after_rows(weighed(spec, weights, past, on, encoding, note), rows)
+    spec = after_rows(weighed(spec, weights, past, on, encoding, column, note), rows)
     tried = legal(spec, tries)
     if spec.rows and is_win(spec.rows[-1].code):
         raise InputError("The last row is all green. `guesstree review` looks back at a game.")
@@ -134,7 +134,7 @@ def review(
     if answer in played[:-1]:
         raise InputError(f"{display(answer)} is the answer, so no word can follow it.")
     is_listed = answer in spec.answers
-    spec = weighed(spec, weights, past, on, encoding, note)
+    spec = weighed(spec, weights, past, on, encoding, column, note)
     if spec.weights:
         least = min(weight for weight in spec.weights.values() if weight)
         spec = replace(spec, weights={answer: least, **spec.weights})

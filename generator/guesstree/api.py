@@ -16,7 +16,7 @@ from guesstree.solver.budget import Budget
 from guesstree.tree import Settings, StrategyName, Tree
 from guesstree.verifier import verify
 from guesstree.wordlists import Note, WordSource, ignore
-from guesstree.wordlists.past import PastSource
+from guesstree.wordlists.history import PastSource
 from guesstree.wordlists.weights import WeightSource
 from guesstree.writing import write_files
 
@@ -74,7 +74,7 @@ def build(
         length=length,
         note=note,
     )
-    spec = weighed(opening_with(spec, opener), weights, past, on, encoding, note)
+    spec = weighed(opening_with(spec, opener), weights, past, on, encoding, column, note)
     tree = make_tree(spec, budget)
     progress(Progress("Verifying"))
     report = verify(tree)

@@ -15,8 +15,12 @@ from guesstree.notation import parse_code
 from guesstree.rules import Row, Rules, is_legal, is_win
 from guesstree.spec import Spec
 from guesstree.tree import Pool, Settings, StrategyName
-from guesstree.wordlists import Note, WordSource, load_lists, load_words
-from guesstree.wordlists.past import PastSource, parse_day, past_weights
+from guesstree.wordlists import Note, WordSource, load_lists
+from guesstree.wordlists.columns import LIST_KEYS, PAST_KEYS, WEIGHTS_KEYS, parse_choices
+from guesstree.wordlists.dates import parse_day
+from guesstree.wordlists.history import PastSource, past_answers
+from guesstree.wordlists.lists import load_list
+from guesstree.wordlists.tiers import tier_weights
 from guesstree.wordlists.weights import WeightSource, load_weights
 from guesstree.words import BUNDLED, Words, bundled, display
 
@@ -59,8 +63,14 @@ def ask(
         elif isinstance(source, str) and source.isalpha() and not Path(source).exists():
             choices = ", ".join((*names, *BUNDLED))
             raise InputError(f"{option} must be a file or one of {choices}, not {source}.")
-        words = load_words(
-            source, encoding=encoding, length=len(guesses[0]), fold=rules.fold, note=note
+        words = load_list(
+            source,
+            option.removeprefix("--"),
+            parse_choices(column),
+            encoding=encoding,
+            length=len(guesses[0]),
+            fold=rules.fold,
+            note=note,
         )
         kept = tuple(filter(set(words).__contains__, guesses))
         if len(kept) < len(words):
@@ -81,6 +91,7 @@ def weighed(
     past: PastSource | None,
     on: date | str | None,
     encoding: str | None,
+    column: str | None,
     note: Note,
 ) -> Spec:
     """The question with the weights that were given, or with those of the past answers."""
@@ -88,14 +99,24 @@ def weighed(
         raise InputError("Give --weights or --past, not both.")
     if on is not None and past is None:
         raise InputError("--on goes only with --past.")
+    keys = WEIGHTS_KEYS if weights is not None else PAST_KEYS if past is not None else ()
+    for key in parse_choices(column):
+        if key not in (*LIST_KEYS, *keys):
+            files = ["--weights"] * (key in WEIGHTS_KEYS) + ["--past"] * (key in PAST_KEYS)
+            raise InputError(f"{key}= in --column goes only with {' or '.join(files)}.")
     fold = spec.rules.fold
     if weights is not None:
-        found = load_weights(weights, spec.answers, encoding=encoding, fold=fold, note=note)
+        found = load_weights(
+            weights, spec.answers, encoding=encoding, column=column, fold=fold, note=note
+        )
         return replace(spec, weights=found)
     if past is None:
         return spec
     day = parse_day(on) if isinstance(on, str) else on or date.today()
-    found = past_weights(past, spec.answers, day, encoding=encoding, fold=fold, note=note)
+    played = past_answers(
+        past, spec.answers, day, encoding=encoding, column=column, fold=fold, note=note
+    )
+    found = tier_weights(played, spec.answers)
     return replace(spec, weights=found, settings=replace(spec.settings, on=f"{day:%Y-%m-%d}"))
 
 

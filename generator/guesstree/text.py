@@ -6,6 +6,7 @@ import re
 import reprlib
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress, islice
 from typing import NamedTuple
 
 import webencodings
@@ -19,9 +20,14 @@ Note = Callable[[str], None]
 MAX_TITLE_LINES = 20
 """How far down a file its title and header may reach."""
 
+MAX_LINES = MAX_ENTRIES + 1000
+"""The longest dictionary, with room for a title and a licence."""
+MAX_COMMENTS = 500_000
+
 _COMMENT = re.compile(r'(?<![^\s"])(?:#(?!N/A|[A-Z/0]+[!?])|//|```|sep=)')
 """Where a comment starts. A spreadsheet's error value, such as #DIV/0!, is none."""
-_SEPARATORS = re.compile(r'[\s,;|"“”、，]+')
+_NOT_BLANK = re.compile(r"[^\s,;]")
+_TOKEN = re.compile(r'[^\s,;|"“”、，]+')
 
 
 class Line(NamedTuple):
@@ -80,29 +86,43 @@ def line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
 
 
-def content_lines(text: str, note: Note, *, dictionary: bool = False) -> list[Line]:
-    """The lines that hold more than separators, each without its comment."""
-    lines: list[Line] = []
+def uncommented(text: str, note: Note) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number and without its comment, as it is asked for."""
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"there are more lines than the limit of {MAX_LINES:,}.")
+    lines = text.split("\n")
     comments = []
-    number, counted = 1, 0
-    for match in re.finditer(r"(?m)^(?:[^\S\n]|[,;\"])*+[^\n]++", text):
-        number, counted = number + text.count("\n", counted, match.start()), match.start()
-        content = match[0]
-        if comment := _COMMENT.search(content):
-            content = content[: comment.start()].removesuffix('"')
-            comments.append(number)
-        if content.strip():
-            lines.append(Line(number, content))
-            check_size(len(lines) - MAX_TITLE_LINES, dictionary=dictionary)
+    for number, line in compress(enumerate(lines, 1), map(_NOT_BLANK.search, lines)):
+        has_mark = "#" in line or "//" in line or "```" in line or "sep=" in line
+        if has_mark and (comment := _COMMENT.search(line)):
+            before = line[: comment.start()].removesuffix('"')
+            if before.count('"') % 2 == 0:  # otherwise the mark is text inside quotes
+                line = before
+                comments.append(number)
+            if len(comments) > MAX_COMMENTS:
+                raise InputError(f"there are more comments than the limit of {MAX_COMMENTS:,}.")
+            if not _NOT_BLANK.search(line):
+                continue
+        yield number, line
     if comments:
         note(f"skipped comments on {name_lines(comments)}.")
-    return lines
+
+
+def content_lines(text: str, note: Note) -> list[Line]:
+    """The lines that hold more than separators and quotes, each without its comment."""
+    lines = list(islice(uncommented(text, note), MAX_WORDS + MAX_TITLE_LINES + 1))
+    check_size(len(lines) - MAX_TITLE_LINES)
+    return [Line(number, line) for number, line in lines if line.strip(' \t,;"')]
+
+
+def each_token(text: str) -> Iterator[str]:
+    """What stands between spaces, commas, semicolons and bars, without its quotes."""
+    return (match[0].strip("'‘’") for match in _TOKEN.finditer(text))
 
 
 def tokens(text: str) -> list[str]:
-    """What stands between spaces, commas, semicolons and bars, without its quotes."""
-    parts = _SEPARATORS.split(text, MAX_ENTRIES + 1)
-    return [part.strip("'‘’") for part in parts if part]
+    """As `each_token`. The list stops once it is longer than any word list may be."""
+    return list(islice(each_token(text), MAX_WORDS + 1))
 
 
 def is_letters(text: str) -> bool:

@@ -26,7 +26,8 @@ Column = Annotated[
     Option(
         metavar="NAME",
         help="The column or array that holds a file's words. A,B names one for the answers and "
-        "one for the guesses.",
+        "one for the guesses. For --weights or --past, give roles, as in weight=count or "
+        "word=3,date=1.",
     ),
 ]
 Length = Annotated[

@@ -25,7 +25,7 @@ from guesstree.solver.matrix import Indices
 from guesstree.solver.race import INFINITE, Race, Workers, local_workers
 from guesstree.tree import Settings
 from guesstree.wordlists import Note, WordSource, ignore
-from guesstree.wordlists.past import PastSource
+from guesstree.wordlists.history import PastSource
 from guesstree.wordlists.weights import WeightSource
 
 
@@ -74,7 +74,7 @@ def rank_openers(
         length=length,
         note=note,
     )
-    spec = weighed(spec, weights, past, on, encoding, note)
+    spec = weighed(spec, weights, past, on, encoding, column, note)
     if spec.weights and by == "two-step":
         raise InputError("--weights and --past go with --by information or --by optimal.")
     game = Game(for_ranking(opening_with(spec, after, MAX_OPENING - 1)))

@@ -12,8 +12,9 @@ _MANY = 20
 _FORMS = {
     point: re.compile(
         rf"(?P<sign>[-+−]?)(?=[.,]?[0-9])"
-        rf"(?P<whole>[1-9][0-9]{{0,2}}(?:[{group}\s'’_][0-9]{{3}})+|[0-9]*)"
-        rf"(?:[{point}](?P<part>[0-9]*))?(?P<power>[eE][-+]?[0-9]+)?\s?(?P<percent>%?)"
+        rf"(?P<whole>[1-9][0-9]{{0,2}}(?:[{group}\s'’_][0-9]{{3}})+|[0-9]*)"  # 1,200 or 1200
+        rf"(?:[{point}](?P<part>[0-9]*))?"  # .5
+        rf"(?P<power>[eE][-+]?[0-9]+)?\s?(?P<percent>%?)"  # e-5, %
     )
     for point, group in (".,", ",.")
 }
@@ -33,24 +34,24 @@ def any_amount(text: str) -> float | None:
     return amount(text, ",") if (value := amount(text, ".")) is None else value
 
 
-def amounts(cells: Sequence[Line], *, counts: bool, plain: bool) -> list[float]:
+def amounts(cells: Sequence[Line], unit: str, *, counts: bool, plain: bool) -> list[float]:
     """A column's numbers, all read with the one decimal mark that suits them.
 
-    Two hints settle the likes of 1.200: `counts` says that the numbers are whole, and `plain` that
-    the file's syntax has a decimal point.
+    `unit` is what the cells' numbers count. Two hints settle the likes of 1.200: `counts` says
+    that the numbers are whole, and `plain` that the file's syntax has a decimal point.
     """
     points = [amount(cell.text, ".") for cell in cells]
     commas = [amount(cell.text, ",") for cell in cells]
     for cell, point, comma in zip(cells, points, commas, strict=True):
         if point is None and comma is None:
             fault = f": {quote(cell.text)} is not a" if cell.text.strip() else " has no"
-            raise InputError(f"line {cell.number}{fault} number.")
+            raise InputError(f"{unit} {cell.number}{fault} number.")
     readings = [[v for v in values if v is not None] for values in (points, commas)]
     readings = [values for values in readings if len(values) == len(cells)]
     if not readings:
         first, second = sorted((cells[points.index(None)], cells[commas.index(None)]))
         raise InputError(
-            f"line {second.number}: {quote(second.text)} and {quote(first.text)} on line "
+            f"{unit} {second.number}: {quote(second.text)} and {quote(first.text)} on {unit} "
             f"{first.number} have different decimal marks. Use the same one throughout."
         )
     unclear = [cell for cell, a, b in zip(cells, points, commas, strict=True) if a != b]
@@ -64,6 +65,6 @@ def amounts(cells: Sequence[Line], *, counts: bool, plain: bool) -> list[float]:
         if counts or len(unclear) >= _MANY:
             return readings[0 if True in marks else 1]
     raise InputError(
-        f"line {unclear[0].number}: {quote(unclear[0].text)} may have a decimal mark or a "
+        f"{unit} {unclear[0].number}: {quote(unclear[0].text)} may have a decimal mark or a "
         "thousands separator. Leave separators out, or write a fourth decimal."
     )

@@ -1,6 +1,6 @@
 """Turning what a user gives for --weights into a weight for every answer."""
 
-import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from numbers import Real
@@ -12,26 +12,26 @@ from guesstree.alphabet import Alphabet
 from guesstree.errors import InputError
 from guesstree.files import StrPath, read_bytes
 from guesstree.limits import MAX_WEIGHT
-from guesstree.text import Note, decode, ignore, naming, quote
+from guesstree.text import Line, Note, check_size, decode, ignore, naming, quote
 from guesstree.wordlists.amounts import amounts, any_amount
-from guesstree.wordlists.lines import line_tables
-from guesstree.wordlists.literals import literal_tables
-from guesstree.wordlists.table import HEADINGS, ChoiceError, Table, choose
-from guesstree.words import BUNDLED, Words, masked, name_some, spelling
+from guesstree.wordlists.columns import WORD, Column, Columns, Role, has_heading, parse_choices
+from guesstree.wordlists.table import SAMPLE_CELLS
+from guesstree.words import BUNDLED, Words, masked, name_some
 
 WeightSource = StrPath | Mapping[str, float]
 """The path of a file with a word and a number in each row, or the weights themselves."""
 
-_WEIGHT = re.compile(r"(?i)weight")
-_COUNT = re.compile(r"(?i)(?<![a-z])(counts?|occurrences|hits)(?![a-z])")
-_LIKELIHOOD = re.compile(rf"{_COUNT.pattern}|weight|freq|prob|likelihood|prior|^p$")
-_NO_WEIGHT = re.compile(r"(?i)(.*[ _])?(rank|ranking|id|index|no\.?|#|year|date|day|length)")
+_COUNT = r".*\b(counts?|occurrences|hits)\b.*"
+_LIKELIHOOD = rf"{_COUNT}|.*(freq|prob|likelihood|prior).*|p"
+_NO_WEIGHT = r"(.* )?(rank|ranking|id|index|no|row|position|year|date|day|length)|rank .*|unnamed 0"
+WEIGHT = Role("weight", "the weights", (".*weight.*", _LIKELIHOOD))
 
 
 class _Given(NamedTuple):
     """One weight, with the place that a message names for it."""
 
     place: str
+    written: str
     word: str
     weight: float
 
@@ -41,6 +41,7 @@ def load_weights(
     answers: Words,
     *,
     encoding: str | None = None,
+    column: str | None = None,
     fold: str = "",
     note: Note = ignore,
 ) -> dict[str, float]:
@@ -56,9 +57,9 @@ def load_weights(
         raise InputError(f"The {source} list has no weights. Give a file of words and numbers.")
     content = read_bytes(Path(source))
     with naming(source, note) as remark:
-        table, column = _table(decode(content, encoding), remark)
-        given = _from_table(table, column, answers, alphabet, remark)
-        return _for_answers(given, len(table.rows) - len(given), answers, remark)
+        text, choices = decode(content, encoding), parse_choices(column)
+        columns = Columns(text, [WORD], choices, remark, length=len(answers[0]), tabular=True)
+        return _for_answers(*_from_table(columns, set(answers), alphabet, remark), answers, remark)
 
 
 def _pair(word: object, weight: object, alphabet: Alphabet) -> _Given:
@@ -68,95 +69,88 @@ def _pair(word: object, weight: object, alphabet: Alphabet) -> _Given:
     if isinstance(weight, bool) or not isinstance(weight, Real | Decimal):
         raise InputError(f"{place}: {quote(weight)} is not a number.")
     try:
-        return _Given(place, alphabet.word(word), float(weight))
+        return _Given(place, word, alphabet.word(word), float(weight))
     except (OverflowError, ValueError) as error:
         raise InputError(f"{place}: the weight is out of range.") from error
 
 
-def _table(text: str, note: Note) -> tuple[Table, int]:
-    """The file's table and its column of words."""
-    try:
-        tables = literal_tables(text, None, None)
-        return choose(tables or line_tables(text, None, None, note, tabular=True), None, None)
-    except ChoiceError as error:
-        raise InputError(
-            "it is not one plain table. Keep one, and head its words 'word'."
-        ) from error
-
-
 def _from_table(
-    table: Table, column: int, answers: Words, alphabet: Alphabet, note: Note
-) -> list[_Given]:
-    """The weights of the words that are as long as the answers."""
-    words = {n: alphabet.word(cell.text) for n, cell in enumerate(table.cells(column))}
-    words = {n: word for n, word in words.items() if len(word) == len(answers[0])}
-    if not words:
-        raise InputError(f"there are no words of {len(answers[0])} letters in it.")
-    table = table._replace(rows=[table.rows[n] for n in words])
-    for line, cells in table.rows:
-        if re.search(r"\d", "".join(cells[len(table.columns) :])):
-            raise InputError(
-                f"line {line} has more numbers than the other rows. "
-                "Write each weight with no separator in it."
-            )
-    chosen = _weight_column(table, column)
-    name, first = table.columns[chosen], alphabet.word(table.columns[column])
+    columns: Columns, answers: set[str], alphabet: Alphabet, note: Note
+) -> tuple[list[_Given], int]:
+    """The weights of the answers, and how many other rows there are."""
+    words = columns.pick_words(WORD)
+    weights, table = _weight_column(columns, words), words.table
+    if columns.free:
+        note(f"read the words in column {words} and the weights in column {weights}.")
     # A first row such as `cigar,many` looks like a header, but is an answer with a bad weight.
-    is_usual = first in HEADINGS or _LIKELIHOOD.search(name) or name.lower() in ("value", "score")
-    if table.header and not is_usual and first in answers and first not in words.values():
+    is_known = has_heading(words.header, WORD.headings[0]) or WEIGHT.key in columns.choices
+    is_known = is_known or has_heading(weights.header, "|".join((*WEIGHT.headings, "value|score")))
+    if table.header_line and not is_known and alphabet.word(words.header) in answers:
         raise InputError(
-            f"line {table.header}: {quote(name)} is not a number. "
-            "If the line is a header, write 'word' and 'weight' in it."
+            f"line {table.header_line}: {quote(weights.header)} is not a number. "
+            f"If the line is a header, give {columns.option(WEIGHT, weights)}."
         )
-    if len(table.columns) > 2:
-        note(f"read the weights in column {_name(name)}.")
-    weights = amounts(table.cells(chosen), counts=bool(_COUNT.search(name)), plain=table.has_point)
-    if len(weights) > 20 and weights == [weights[0] + n for n in range(len(weights))]:
-        note("the numbers count up like ranks, but a larger weight means a likelier word.")
-    rows = zip(table.rows, words.values(), weights, strict=True)
-    return [_Given(f"line {line}", word, weight) for (line, _), word, weight in rows]
+    written, cells, others, skipped = [], [], [], 0
+    for number, row in table.rows():
+        if alphabet.word(words.cell(row)[:100]) in answers:
+            if any(map(str.isdigit, row[len(table.header) :])):
+                raise InputError(
+                    f"line {number} has more numbers than the other rows. "
+                    "Write each weight with no separator in it."
+                )
+            written.append(words.cell(row))
+            cells.append(Line(number, weights.cell(row)))
+            check_size(len(cells) // 2)
+        elif (skipped := skipped + 1) <= SAMPLE_CELLS and any_amount(weights.cell(row)):
+            others.append(Line(number, weights.cell(row)))  # these help to show the decimal mark
+    is_count = has_heading(weights.header, _COUNT)
+    values = amounts(cells + others, table.unit, counts=is_count, plain=table.has_point)
+    return [
+        _Given(f"{table.unit} {cell.number}", text, alphabet.word(text), value)
+        for text, cell, value in zip(written, cells, values, strict=False)
+    ], skipped
 
 
-def _weight_column(table: Table, words: int) -> int:
-    """The column that is headed as weights, or else the only one of numbers."""
-    names = {n: name for n, name in enumerate(table.columns) if n != words}
-    if not names:
-        raise InputError(f"line {table.rows[0][0]} has no number.")
-    numbers = {n: sum(any_amount(c.text) is not None for c in table.cells(n)[:500]) for n in names}
-    numeric = [n for n in names if 2 * numbers[n] >= max(1, *numbers.values())]
-    headed = [n for n in names if _WEIGHT.search(names[n])]
-    headed = headed or [n for n in numeric if _LIKELIHOOD.search(names[n])]
-    found = headed or numeric or [min(names)]
-    if len(found) > 1:
-        listed = ", ".join(_name(names[n]) for n in found[:12])
-        raise InputError(
-            f"line {table.rows[0][0]} has numbers in more than one column: {listed}. "
-            "Give the one to use the header 'weight'."
-        )
-    if not headed and _NO_WEIGHT.fullmatch(name := names[found[0]]):
-        raise InputError(
-            f"column {_name(name)} does not hold weights, where larger means likelier. "
-            "If it does, give it the header 'weight'."
-        )
-    return found[0]
+def _weight_column(columns: Columns, words: Column) -> Column:
+    """The column that is named or headed as weights, or else the only one that could hold them."""
+    numeric = [c for c in columns.free if c.share(lambda text: any_amount(text) is not None) >= 0.5]
+    possible = [c for c in numeric or columns.free if not has_heading(c.header, _NO_WEIGHT)]
+    likely = [column for column in possible if not _counts_rows(column)]
+    if weights := columns.pick(WEIGHT, possible, likely if numeric else likely[:1]):
+        return weights
+    if not numeric:
+        raise InputError(f"{words.table.unit} {words.table.sample[0][0]} has no number.")
+    raise InputError(
+        f"column {numeric[0]} seems to count or rank the rows, but a larger weight means a "
+        f"likelier word. If it does hold weights, give {columns.option(WEIGHT, numeric[0])}."
+    )
 
 
-def _name(column: str) -> str:
-    return column if column.isdigit() else quote(column)
+def _counts_rows(column: Column) -> bool:
+    """Whether the numbers are 0, 1, 2 or 1, 2, 3 and so on. More than five may be in any order."""
+    if column.table.header_line and not column.header and column.index == 0:
+        return True  # the index that pandas and R write
+    values = [value.rstrip(".)") for value in column.values]
+    if len(values) < 3 or not all(value.isdecimal() and len(value) < 9 for value in values):
+        return False
+    numbers = list(map(int, values))
+    numbers = sorted(numbers) if len(numbers) > 5 else numbers
+    return numbers[0] <= 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
 def _for_answers(
     given: Sequence[_Given], skipped: int, answers: Words, note: Note
 ) -> dict[str, float]:
-    """Each answer's weight. Spellings that a fold makes one word add their weights."""
+    """Each answer's weight. Spellings of one word, as `March` and `march`, add their weights."""
     wanted = set(answers)
     found: dict[str, _Given] = {}
     for item in given:
-        place, word, weight = item
+        place, written, word, weight = item
+        written = unicodedata.normalize("NFC", written)
         if not 0 <= weight <= MAX_WEIGHT:
             fault = "negative" if weight < 0 else "too large" if weight > 0 else "not a number"
             raise InputError(f"{place}: the weight of {masked(word or '?')} is {fault}.")
-        if word in wanted and (first := found.setdefault(spelling(word), item)).weight != weight:
+        if word in wanted and (first := found.setdefault(written, item)).weight != weight:
             raise InputError(
                 f"{place}: {masked(word)} has the weight {weight:.15g}, "
                 f"but {first.place} gives it {first.weight:.15g}."
@@ -164,7 +158,7 @@ def _for_answers(
     if not found:
         raise InputError("none of its words is an answer, so no answer has a weight.")
     sums: dict[str, float] = {}
-    for _, word, weight in found.values():
+    for _, _, word, weight in found.values():
         sums[word] = min(sums.get(word, 0.0) + weight, MAX_WEIGHT)
     smallest = min(filter(None, sums.values()), default=0)
     if not smallest:
