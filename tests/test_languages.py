@@ -204,4 +204,4 @@ def test_every_command_takes_the_list_options(run, tmp_path, command):
         options += " --to json"
     result = run(*command.split(), *options.split(), "--guesses", "w.js")
     assert result.returncode == 0, result.stderr
-    assert "skipped 1 item" in result.stderr
+    assert "skipped 1 entry" in result.stderr
