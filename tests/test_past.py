@@ -55,6 +55,8 @@ def rows(form, games=(*GAMES, SPOILER)):
         ("", "{W} {d:%A %d %B %Y}"),
         ("", "Daily Wordle #{n} ({d:%B %d}): {w}"),
         ("", "#{n} {W}"),
+        ("", "Day {n}, {d:%B %d, %Y}: {W}"),
+        ("", "Wordle #{n}: {W} ({d:%b %d})"),
         ("", "{W} {n}"),
         ("", "{n},{w}"),
         ("", "{n}. {w} (first tried CRANE)"),

@@ -161,8 +161,10 @@ class Columns:
         possible = [column for column in self.free if counts[column]] or self.free
         most = {column.table: counts[column] for column in sorted(possible, key=counts.__getitem__)}
         likely = [column for column in possible if counts[column] >= 0.9 * most[column.table]]
+        if len(likely) > 1 and not any(counts.values()):
+            likely = []
         if not (words := self.pick(role, possible, likely)):
-            raise InputError(f"one column must hold the words. {self._offer(role, likely)}")
+            raise InputError(f"no column was found for {role.noun}. {self._offer(role, possible)}")
         self.free = [column for column in self.free if column.table is words.table]
         return words
 

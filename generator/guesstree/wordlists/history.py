@@ -38,7 +38,7 @@ from guesstree.wordlists.history_columns import (
     puzzle_number,
 )
 from guesstree.wordlists.lists import numbered
-from guesstree.wordlists.table import NO_VALUE, Row
+from guesstree.wordlists.table import MARKS, NO_VALUE, Row
 from guesstree.words import Words, bundled
 
 PastSource = StrPath | Iterable[str]
@@ -53,6 +53,8 @@ _PUZZLE_MARK = re.compile(
 """As in `#123`, `Wordle 1,234` or `Day #12`, but not in `Wordle 2022-03-01`."""
 _NUMBER_HEADING = re.compile(r'#(?= ?[,;|\t"])')
 """The header in `#,Date,Answer`."""
+_COLON = re.compile(r"(№\d+|\d{4}-\d\d-\d\d): (?=\w)")
+"""The colon in `№1, 2021-06-20: REBUT`, which parts two cells as the comma does."""
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -99,14 +101,14 @@ class _File:
     def __init__(self, text: str, choices: Choices, answer: str, alphabet: Alphabet) -> None:
         self.length, self.alphabet = len(answer), alphabet
         self.skipped: list[int] = []
-        # A puzzle's mark becomes №, since # would start a comment.
-        text = _PUZZLE_MARK.sub(lambda m: f"№{m[1].replace(',', '')}", with_plain_dates(text))
+        text = _tidied(text)
         self.columns = Columns(
-            _NUMBER_HEADING.sub("№", text),
+            text,
             ROLES,
             choices,
             ignore,
             length=self.length if is_letters(answer) else None,
+            tabular=2 * text.count("№") > max(2, text.count("\n")),
             skip=lambda line, _: self.skipped.append(line.number),
         )
         self._hide_words_in_names()
@@ -154,7 +156,7 @@ class _File:
     def _words(self, cell: str) -> list[str]:
         """The answer in a cell, or the two in `march/rebut`, without marks and remarks."""
         parts = re.findall(r"[^\s/,;&()]+", _REMARK.sub(" ", cell[:200]).strip() or cell[:200])
-        words = [self.alphabet.word(part.strip("*@†.!?")) for part in parts]
+        words = [self.alphabet.word(part.strip(MARKS)) for part in parts]
         return words if all(len(word) == self.length and is_word(word) for word in words) else []
 
     def _dated(self, on: date) -> list[Played]:
@@ -232,6 +234,12 @@ class _File:
             f"the date on line {line} could be {' or '.join(days)}, and no other date settles "
             f"it. Give {' or '.join(options)}."
         )
+
+
+def _tidied(text: str) -> str:
+    """The text with each date in one piece, and № for a puzzle's mark, as # starts a comment."""
+    text = _PUZZLE_MARK.sub(lambda match: f"№{match[1].replace(',', '')}", with_plain_dates(text))
+    return _COLON.sub(r"\1, ", _NUMBER_HEADING.sub("№", text))
 
 
 def _lies_ahead(days: Sequence[date | None], place: int, on: date) -> bool:

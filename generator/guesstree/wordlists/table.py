@@ -15,6 +15,8 @@ SAMPLE_CELLS = 1000
 """So many of a column's filled cells show what it holds."""
 NO_VALUE = frozenset(("", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "never"))
 """What people write in a cell that they mean to leave blank."""
+MARKS = "*@†.!?“”"
+"""What may stand around a word, as in `**CIGAR**`."""
 
 Row = tuple[int, list[str]]
 """The number of a line, and its cells."""
@@ -49,8 +51,8 @@ class Table:
 
 
 def count_words(cells: list[str], length: int | None) -> int:
-    """How many different words of one length the first cells hold. `**CIGAR**` counts as one."""
-    words = {normalise(cell[:100].strip("*@")) for cell in cells[:SAMPLE_CELLS]}
+    """How many different words of one length the first cells hold, marks and remarks aside."""
+    words = {normalise(cell[:100].partition(" (")[0].strip(MARKS)) for cell in cells[:SAMPLE_CELLS]}
     return count_fitting(filter(is_letters, words), length)
 
 
