@@ -12,10 +12,10 @@ from dataclasses import replace
 from guesstree.rules import Rules
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
-from guesstree.solver.exact.guard import GuardEngine
-from guesstree.solver.exact.kernels.finishing import NO, YES
 from guesstree.solver.families import families
 from guesstree.solver.game import Game
+from guesstree.solver.losses.engine import GuardEngine
+from guesstree.solver.losses.kernels.finishing import NO, YES
 from guesstree.spec import Spec
 from guesstree.tree import Settings
 from guesstree.words import bundled

@@ -16,7 +16,7 @@ FAMILIES = [f"{start}{vowel}ng" for start in ("ch", "tr", "kh") for vowel in VOW
 
 
 def test_a_huge_family_is_refused_with_ways_that_work(monkeypatch):
-    monkeypatch.setattr("guesstree.solver.exact.guard.EFFORT", 10**6)
+    monkeypatch.setattr("guesstree.solver.losses.engine.EFFORT", 10**6)
     with pytest.raises(NoTreeError, match=r"proved.*_NG.*--fewest-losses or --max") as failure:
         guesstree.build(answers=FAMILIES)
     limit = int(re.search(r"--max-guesses (\d+)", str(failure.value))[1])
@@ -36,8 +36,8 @@ def test_a_refusal_names_its_conditions():
 
 @pytest.mark.parametrize("seed", range(30))
 def test_a_repair_that_runs_out_of_effort_is_finished_roughly(seed, monkeypatch):
-    monkeypatch.setattr("guesstree.solver.exact.repair.EFFORT", 0)
-    monkeypatch.setattr("guesstree.solver.exact.trees.SEARCH_EFFORT", 0)
+    monkeypatch.setattr("guesstree.solver.repair.EFFORT", 0)
+    monkeypatch.setattr("guesstree.solver.optimal.SEARCH_EFFORT", 0)
     answers, guesses = naive.random_lists(seed, 14, 8, (3, 4))
     hard, opener = seed % 2 == 0, guesses[0] if seed % 3 else None
     best = naive.exhaustive(answers, guesses, hard=hard)

@@ -53,8 +53,8 @@ def test_full_width_equals_naive(seed):
 
 
 def test_a_narrow_search_has_true_bounds_and_claims_only_what_they_meet(monkeypatch):
-    monkeypatch.setattr("guesstree.solver.exact.guard.WIDTH", 1)
-    monkeypatch.setattr("guesstree.solver.exact.guard.LOSING_REACH", 1)
+    monkeypatch.setattr("guesstree.solver.losses.engine.WIDTH", 1)
+    monkeypatch.setattr("guesstree.solver.losses.engine.LOSING_REACH", 1)
     claims = set()
     small = [naive.random_lists(seed, 14, 6, (2, 3)) for seed in range(24)]
     missed = [naive.random_lists(seed, 26, 2, (3,)) for seed in (37, 189)]
@@ -77,7 +77,7 @@ def test_a_narrow_search_has_true_bounds_and_claims_only_what_they_meet(monkeypa
 
 @pytest.mark.parametrize("seed", range(16))
 def test_a_search_that_runs_out_of_effort_still_loses_the_fewest(seed, monkeypatch):
-    monkeypatch.setattr("guesstree.solver.exact.guard.EFFORT", 1)
+    monkeypatch.setattr("guesstree.solver.losses.engine.EFFORT", 1)
     answers, guesses = naive.random_lists(seed, 10, 6)
     for limit in (2, 3, 4):
         lists = {"answers": answers, "guesses": guesses}

@@ -27,8 +27,8 @@ def test_a_failure_names_the_family_in_the_way():
 
 
 def test_a_narrow_search_that_fails_claims_no_proof(monkeypatch):
-    monkeypatch.setattr("guesstree.solver.exact.guard.REACH", 1)
-    monkeypatch.setattr("guesstree.solver.exact.guard.WIDTH", 1)
+    monkeypatch.setattr("guesstree.solver.losses.engine.REACH", 1)
+    monkeypatch.setattr("guesstree.solver.losses.engine.WIDTH", 1)
     with pytest.raises(NoTreeError, match="not proved") as failure:
         guesstree.build("crane", guarantee=True)
     assert not failure.value.proved
@@ -76,8 +76,8 @@ def test_full_width_equals_naive(seed):
 
 
 def test_a_limited_width_never_beats_or_contradicts_the_full_one(monkeypatch):
-    monkeypatch.setattr("guesstree.solver.exact.guard.WIDTH", 1)
-    monkeypatch.setattr("guesstree.solver.exact.guard.REACH", 1)
+    monkeypatch.setattr("guesstree.solver.losses.engine.WIDTH", 1)
+    monkeypatch.setattr("guesstree.solver.losses.engine.REACH", 1)
     outcomes = set()
     for seed, limit in product(range(40), (4, 5)):
         answers, guesses = naive.random_lists(seed, 14, 24, (3, 4))

@@ -10,13 +10,13 @@ import naive
 from guesstree.rules import Rules, is_legal
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
-from guesstree.solver.exact import buffers
-from guesstree.solver.exact.engine import Engine
-from guesstree.solver.exact.kernels.bounds import rate
-from guesstree.solver.exact.kernels.jit import entry
-from guesstree.solver.exact.kernels.lanes import LANES
-from guesstree.solver.exact.kernels.state import spot_of, unpack
 from guesstree.solver.game import Game
+from guesstree.solver.runtime.jit import entry
+from guesstree.solver.runtime.lanes import LANES
+from guesstree.solver.total import buffers
+from guesstree.solver.total.engine import Engine
+from guesstree.solver.total.kernels.bounds import rate
+from guesstree.solver.total.kernels.state import spot_of, unpack
 from guesstree.spec import Spec
 from guesstree.tree import Settings
 from guesstree.words import bundled

@@ -3,7 +3,7 @@ import pytest
 
 import naive
 from guesstree.rules import Row, is_legal, score
-from guesstree.solver import information
+from guesstree.solver.heuristics import information
 from guesstree.solver.matrix import Scorer
 
 

@@ -12,9 +12,9 @@ import naive
 from guesstree import NoTreeError, Row, Rules, Settings
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew, Stopped
-from guesstree.solver.exact.engine import Engine
-from guesstree.solver.exact.kernels.cost import NEVER
 from guesstree.solver.game import Game
+from guesstree.solver.total.engine import Engine
+from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.trees import make_tree
 from guesstree.spec import Spec
 from guesstree.words import bundled

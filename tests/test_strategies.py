@@ -8,8 +8,8 @@ import pytest
 
 import guesstree
 from guesstree.rules import Row, Rules, fitting
-from guesstree.solver import strategies
 from guesstree.solver.game import Game
+from guesstree.solver.heuristics import strategies
 from guesstree.spec import Spec
 from guesstree.words import bundled
 

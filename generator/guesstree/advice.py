@@ -158,7 +158,7 @@ def _most_informative(
 
     Ties go to one of the words.
     """
-    from guesstree.solver.information import most_informative
+    from guesstree.solver.heuristics.information import most_informative
     from guesstree.solver.matrix import Scorer
 
     scorer = Scorer(tree.guesses)

@@ -48,8 +48,8 @@ def best(
     GuesstreeError if no word fits.
     """
     from guesstree.solver.crew import Crew
-    from guesstree.solver.exact.analysis import best_guesses
     from guesstree.solver.game import Game
+    from guesstree.solver.total.analysis import best_guesses
 
     if top < 1:
         raise InputError(f"--top must be 1 or more, not {top}.")
@@ -111,8 +111,8 @@ def review(
     The other arguments are the options of `guesstree review`. Raises InputError for bad input.
     """
     from guesstree.solver.crew import Crew
-    from guesstree.solver.exact.analysis import reviewed_rows
     from guesstree.solver.game import Game
+    from guesstree.solver.total.analysis import reviewed_rows
 
     rules, budget = Rules(hard, max_guesses, fold or ""), Budget(None, None, memory, progress, note)
     spec = ask(

@@ -15,8 +15,8 @@ from guesstree.progress import Watcher, unwatched
 from guesstree.results.certificate import CertificateReport
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew, Stopped
-from guesstree.solver.exact.oracle import oracle_for
 from guesstree.solver.proving.evidence import TooLarge, lower_bound, refutation
+from guesstree.solver.proving.oracle import oracle_for
 from guesstree.solver.proving.prover import FalseClaim
 from guesstree.spec import Spec
 from guesstree.tree import Settings, Tree

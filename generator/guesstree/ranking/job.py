@@ -26,10 +26,10 @@ class Job:
         """Works out costs, for all of the crew's threads at once."""
         game = Game(self.spec)
         if self.by == "two-step":
-            from guesstree.solver.two_step import TwoStep
+            from guesstree.solver.heuristics.two_step import TwoStep
 
             return TwoStep(game).cost
-        from guesstree.solver.exact.totals import Totals
+        from guesstree.solver.total.openers import Totals
 
         return Totals(game, crew, many_openers=self.is_long).cost
 

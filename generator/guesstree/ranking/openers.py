@@ -20,7 +20,12 @@ from guesstree.rules import Rules
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
 from guesstree.solver.game import Game
-from guesstree.solver.information import SPREAD_UNIT, all_bits, expected_bits, highest_first
+from guesstree.solver.heuristics.information import (
+    SPREAD_UNIT,
+    all_bits,
+    expected_bits,
+    highest_first,
+)
 from guesstree.solver.matrix import Indices
 from guesstree.solver.race import INFINITE, Race, Workers, local_workers
 from guesstree.tree import Settings

@@ -6,11 +6,11 @@ from guesstree.errors import InputError, NoTreeError
 from guesstree.limits import MAX_DEPTH
 from guesstree.progress import Progress, Watcher
 from guesstree.solver.budget import Budget
-from guesstree.solver.builder import Tick, grow, rescue, shield, swap_slurs
 from guesstree.solver.crew import Crew
 from guesstree.solver.failures import with_next_step
 from guesstree.solver.game import Game
-from guesstree.solver.strategies import entropy, heuristic
+from guesstree.solver.heuristics.builder import Tick, grow, rescue, shield, swap_slurs
+from guesstree.solver.heuristics.strategies import entropy, heuristic
 from guesstree.solver.weights import MOST_UNITS
 from guesstree.spec import Spec
 from guesstree.tree import Node, Search, Tree
@@ -20,7 +20,7 @@ def make_tree(spec: Spec, budget: Budget | None = None, *, repair: bool = True) 
     """The tree for the question, not yet verified. Unrepaired, it may overrun the limit."""
     game, settings, budget = Game(spec), spec.settings, budget or Budget()
     if settings.minds_losses or settings.strategy == "optimal":
-        from guesstree.solver.exact.trees import searched
+        from guesstree.solver.optimal import searched
 
         try:
             root, search = searched(game, crew := Crew(budget))
@@ -37,7 +37,7 @@ def make_tree(spec: Spec, budget: Budget | None = None, *, repair: bool = True) 
         tick = _ticker("Building", len(game.answers), budget.watcher)
         root, search = grow(game, game.start(), heuristic(settings), tick), Search()
         if repair and (depth := root.depth()) > game.rules.max_guesses:
-            from guesstree.solver.exact.trees import repaired
+            from guesstree.solver.optimal import repaired
 
             try:
                 root, search = repaired(game, root, Crew(budget))

@@ -11,7 +11,7 @@ from guesstree.progress import Progress, Watcher
 from guesstree.results.pocket import Pocket
 from guesstree.results.problems import Rows, spell
 from guesstree.rules import Row, score
-from guesstree.solver.builder import SLURS
+from guesstree.solver.heuristics.builder import SLURS
 from guesstree.solver.matrix import Indices
 from guesstree.solver.pocket.board import Board, groups_of
 from guesstree.solver.pocket.mending import Cost, Mender

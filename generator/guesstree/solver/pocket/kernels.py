@@ -12,7 +12,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from guesstree.solver.exact.kernels.jit import entry, kernel
+from guesstree.solver.runtime.jit import entry, kernel
 
 Array = NDArray[Any]
 

@@ -1,1 +1,0 @@
-"""The branch-and-bound search: Python drivers here, compiled code in `kernels`."""

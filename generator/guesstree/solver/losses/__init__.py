@@ -1,0 +1,1 @@
+"""The search that first keeps words from being lost, and then lowers the total."""

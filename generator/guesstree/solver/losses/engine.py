@@ -1,0 +1,196 @@
+"""The engine for trees that lose no word, or the fewest."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from guesstree.errors import NoTreeError
+from guesstree.solver.crew import Crew
+from guesstree.solver.failures import no_tree_from
+from guesstree.solver.families import families
+from guesstree.solver.game import NONE, Game, Position
+from guesstree.solver.heuristics.builder import any_informative
+from guesstree.solver.losses.kernels import search as guarding
+from guesstree.solver.losses.kernels.finishing import NO
+from guesstree.solver.losses.kernels.least import RUIN
+from guesstree.solver.matrix import Indices
+from guesstree.solver.total.buffers import Integers
+from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted, Losses, Question
+from guesstree.solver.total.kernels.cost import GUARDED_TOTAL, LOSS, NEVER, TOTAL, VERDICT
+from guesstree.solver.total.kernels.families import MOST_FAMILIES
+from guesstree.solver.total.kernels.state import ANY, UNLIMITED
+from guesstree.tree import Node
+from guesstree.words import bundled
+
+WIDTH = 16
+"""The guesses tried in a position, for each unit of effort."""
+
+REACH = 16
+LOSING_REACH = 4
+"""A position in doubt is tried again at up to this many times the width: under a guarantee, and
+where words may be lost."""
+
+EFFORT = 10**9
+"""For each unit of effort, what one total may take before a rough subtree is used instead."""
+
+OBSCURE, FAMILIAR = 64, 65
+"""The prices of losing a word that is not an answer: almost equal, so that their number decides."""
+
+
+class Terms(NamedTuple):
+    """The values behind `kernels.guard.Guard`."""
+
+    answers: int
+    pool: int
+    is_lenient: bool
+    may_lose: bool
+    width: int
+    reach: int
+    first_left: int
+    prices: Integers
+
+
+class GuardEngine(Engine):
+    """Totals over the answers, for positions that may carry the other accepted words too."""
+
+    lowers_worst_case = False
+    title = "the search for few losses"
+    adds_up_effort = False
+    minds_families = True
+
+    def __init__(self, game: Game, crew: Crew) -> None:
+        settings, start = game.spec.settings, game.start(with_others=game.follows_others)
+        is_obscure = ~game.among(bundled("familiar"))[start.others] & settings.fewest_losses
+        order = np.lexsort((is_obscure, ~game.pooled[start.others]))
+        super().__init__(game, replace(start, others=start.others[order]), crew)
+        self.sizes = self.sizes._replace(only_candidates=False)  # `Guard.pool` sees to that
+        self.width = WIDTH * settings.effort
+        is_asked = settings.strategy == "optimal" and settings.minds_losses
+        if is_asked or 2 * self.width >= len(game.guesses):
+            self.width = UNLIMITED
+
+        self._effort = EFFORT * min(settings.effort, 10**6) if not is_asked else NO_LIMIT
+
+        others = np.minimum.accumulate(np.where(is_obscure[order], OBSCURE, FAMILIAR))
+        answers = len(start.candidates)
+        answer = min(others.sum() + 1, (RUIN - 1 - others.sum()) // answers)
+        pooled = game.pooled[self.guesses[: self.sizes.columns]]
+        self._terms = Terms(
+            answers=answers,
+            pool=0 if settings.pool == "candidates" else int(pooled.sum()),
+            is_lenient=settings.daily,
+            may_lose=settings.fewest_losses,
+            width=UNLIMITED,
+            reach=UNLIMITED,
+            first_left=start.left - max(len(start.fixed), 1),
+            prices=np.concatenate([np.full(answers, answer), others]).astype(np.int32),
+        )
+
+    @property
+    def widths(self) -> tuple[int, ...]:
+        early = (WIDTH,) if self.crew.is_timed and self.width != WIDTH else ()
+        return (*early, self.width)
+
+    @property
+    def bounds(self) -> tuple[Callable[[Position], int], ...]:
+        """The total of the answers alone; under a guarantee, first two tests of the whole."""
+
+        def alone(position: Position) -> int:
+            self._loss(position, self.widths[0])  # first, since no limit on effort may cut it short
+            return self._reply(TOTAL, self.question(position), self.widths[0], self._effort)[0]
+
+        if self._terms.may_lose:
+            return (alone,)
+        return (
+            lambda at: NEVER * (self.verdict(at, 1) == NO),
+            lambda at: NEVER * (len(self.widths) == 1 and self._loss(at, self.width)[0] > 0),
+            alone,
+        )
+
+    def rough(self, position: Position) -> Node | None:
+        """The least loss within reach, with no search for a small total."""
+        rough = copy(self)
+        rough.sizes, rough._effort = self.sizes._replace(width=1), NO_LIMIT
+        if rough.total(position, width=self.width) >= NEVER:
+            return None
+        return rough.subtree(position, self.width)
+
+    def price(self, position: Position, cutoff: int = RUIN) -> int:
+        """The summed prices of the words that the search loses, or the cut-off or more."""
+        ends, price = self.game.past_fixed(position)[1], 0
+        for end in sorted(ends, key=lambda end: -len(end.words)):
+            price += self._loss(end, self.widths[0])[0] if price < cutoff else 0
+        return price
+
+    def must_lose(self, position: Position) -> Losses:
+        """What every tree loses: answers, and other words unless it loses more answers."""
+        price, width = int(self._terms.prices[0]), self.width
+        found, floor = self._loss(position, width)
+        answers = floor // price
+        alone = replace(position, others=NONE)
+        if found // price > answers and len(position.others):
+            answers = max(answers, self._loss(alone, width)[1] // price)
+        if found >= price and not answers:
+            answers = int(self.is_refuted(alone, self._effort))
+        return Losses(answers, -(-max(floor - answers * price, 0) // FAMILIAR))
+
+    def failure(self, position: Position, proved: bool = False) -> NoTreeError:
+        """The error names a family that cannot be finished even alone, if there is one."""
+        game = self.game
+        if position.rows:
+            proved = self.width == UNLIMITED or self.verdict(position, 1) == NO
+            proved = proved or self._loss(position, self.width)[1] > 0
+        for family in families(game.scorer.words(position.words))[:MOST_FAMILIES]:
+            words = game.scorer.indices(family)
+            alone = replace(
+                position,
+                candidates=np.intersect1d(words, position.candidates),
+                others=np.intersect1d(words, position.others),
+            )
+            if self.verdict(alone, WIDTH) == NO:
+                return no_tree_from(game, alone, proved=proved)
+        return no_tree_from(game, position, proved=proved)
+
+    def verdict(self, position: Position, width: int, guess: int = ANY) -> int:
+        """Whether the position can be finished: YES, UNSURE or NO."""
+        return self._reply(VERDICT, self.question(position, guess=guess), width)[0]
+
+    def is_refuted(self, position: Position, effort: int, guess: int = ANY) -> bool:
+        """Whether trying every guess proves, within the effort, that it cannot be finished."""
+        with suppress(Exhausted):
+            question = self.question(position, guess=guess)
+            return self._reply(VERDICT, question, UNLIMITED, effort)[0] == NO
+        return False
+
+    def _loss(self, position: Position, width: int) -> tuple[int, int]:
+        return self._reply(LOSS, self.question(position), width)
+
+    def _more_columns(self, words: Indices) -> Indices:
+        """A lenient pool is followed by all the other guesses."""
+        pool, game = super()._more_columns(words), self.game
+        if not game.spec.settings.daily:
+            return pool
+        rest = np.setdiff1d(np.flatnonzero(~game.barred), np.concatenate([words, pool]))
+        return np.concatenate([pool, self._promising_first(rest, words)])
+
+    def _choose(self, position: Position, width: int) -> int:
+        if position.left < 1 and not len(position.candidates):
+            return any_informative(self.game, replace(position, candidates=position.others))
+        return super()._choose(position, width)
+
+    def _reply(
+        self, wanted: int, question: Question, width: int, effort: int = NO_LIMIT
+    ) -> tuple[int, int]:
+        width = min(width or NEVER, self.sizes.columns)
+        reach = min(width * (LOSING_REACH if self._terms.may_lose else REACH), self.sizes.columns)
+        terms = self._terms._replace(width=width, reach=reach)
+        sizes = self.sizes._replace(effort=effort)
+        reply: tuple[int, int] = self._run(guarding.solve, sizes, question, terms, wanted)
+        return reply
+
+    def _answer(self, question: Question, width: int) -> tuple[int, int]:
+        return self._reply(GUARDED_TOTAL, question, width, self._effort)

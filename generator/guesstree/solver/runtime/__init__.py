@@ -1,0 +1,1 @@
+"""What compiled code stands on: the compiler's set-up and cache, vectors and pointers."""

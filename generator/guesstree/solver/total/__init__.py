@@ -1,0 +1,1 @@
+"""The exact search for the smallest total over the answers."""

@@ -1,0 +1,120 @@
+"""The memory that kernels work in. Kernels check no bounds, so its sizes are worked out here.
+
+With GUESSTREE_CHECKED set, each buffer lies between guard bytes, checked after every call.
+"""
+
+import os
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from guesstree.errors import InputError
+from guesstree.limits import MAX_LENGTH
+from guesstree.solver.losses.kernels.covering import GUESS_KINDS, MASK_CELLS, SEEN
+from guesstree.solver.losses.kernels.ranking import QUEUE_ROOM
+from guesstree.solver.matrix import Codes
+from guesstree.solver.runtime.lanes import LANES
+from guesstree.solver.total.kernels.families import MOST_FAMILIES
+from guesstree.solver.total.kernels.groups import FIELDS
+
+Integers = NDArray[np.int32]
+
+SHARDS = 32
+SMALLEST_SHARD = 256
+SPARE_CELLS = 2**26
+GUARD = b"\xa5" * 1024 if os.environ.get("GUESSTREE_CHECKED") else b""
+
+
+class Arrays(NamedTuple):
+    """The memory behind `state.View` and `state.Work`: first what threads share, then their own."""
+
+    cells: Codes
+    ids: Integers
+    ceilings: Integers
+    weights: Integers
+    relatives: Integers
+    table: Integers
+    stop: Integers
+    nodes: NDArray[np.int64]
+    tally: Integers
+    merits: Codes
+    tile: Codes
+    keys: NDArray[np.int64]
+    spare: Codes
+    ranks: Codes
+    peels: NDArray[np.int64]
+    stack: Integers
+
+
+class Sizes(NamedTuple):
+    """The plain values of `state.View` and `state.Work`."""
+
+    length: int
+    letter_bits: int
+    hard: bool
+    only_candidates: bool
+    avoids: bool
+    weighted: bool
+    width: int
+    effort: int
+    shards: int
+    stride: int
+    rows: int
+    columns: int
+
+
+def scratch(dtype: DTypeLike, symbols: int, sizes: Sizes, left: int) -> dict[str, Any]:
+    """One thread's own part of `Arrays`, for positions with up to `left` guesses."""
+    rows, stride, levels = sizes.rows, sizes.stride, max(left, 0) + 2
+    # A level of recursion holds lists of columns, one split and one list of families.
+    frame = 6 * stride + (FIELDS + MAX_LENGTH + 6) * rows + FIELDS * MOST_FAMILIES + 4 * LANES
+    frame += QUEUE_ROOM
+    return {
+        "nodes": buffer(LANES, np.int64),  # long enough to have a cache line to itself
+        "tally": buffer(max(symbols, rows, 256), np.int32),
+        "merits": buffer(stride + LANES, dtype),
+        "tile": buffer((rows + 8) * LANES, dtype),
+        "keys": buffer(max(5 * stride + 2, SEEN), np.int64),
+        "spare": buffer(min(SPARE_CELLS, 8 * (rows + sizes.length + 1) * stride), dtype),
+        "ranks": buffer(3 * levels * stride, dtype),
+        "peels": buffer(1 + GUESS_KINDS * sizes.length * rows + MASK_CELLS, np.int64),
+        "stack": buffer(4 * levels * frame, np.int32),
+    }
+
+
+def empty_table(size: int) -> Integers:
+    """A table of `size` bytes."""
+    try:
+        return buffer(max(size // 4, SMALLEST_SHARD), np.int32)
+    except MemoryError:
+        raise InputError(
+            f"There is no room for a table of {size // 10**6:,} MB; lower --memory."
+        ) from None
+
+
+def buffer(size: int, dtype: DTypeLike) -> NDArray[Any]:
+    """Zeros that start on a cache line. The system provides their pages only as they are used."""
+    length = size * np.dtype(dtype).itemsize
+    raw = np.zeros(length + LANES + 2 * len(GUARD), np.uint8)
+    first = len(GUARD) + -raw.ctypes.data % LANES
+    array = raw[first : first + length].view(dtype)
+    for guard in _guards(array):
+        guard[:] = GUARD
+    return array
+
+
+def check(arrays: Arrays) -> None:
+    """In checked mode, fail if a kernel wrote outside a buffer or left the tally dirty."""
+    if GUARD:
+        for name, array in arrays._asdict().items():
+            assert all(guard == GUARD for guard in _guards(array)), f"overran {name}"
+        assert not arrays.tally.any(), "left the tally dirty"
+
+
+def _guards(array: NDArray[Any]) -> list[memoryview]:
+    """The bytes before and after an array that `buffer` made; none for any other array."""
+    if (raw := array.base) is None:
+        return []
+    first = array.ctypes.data - raw.ctypes.data
+    return [raw.data[at : at + len(GUARD)] for at in (first - len(GUARD), first + array.nbytes)]

@@ -1,0 +1,296 @@
+"""The kernels' memory, and their results in the solver's terms."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guesstree.errors import InputError, NoTreeError
+from guesstree.limits import MAX_DEPTH, MAX_SEARCH_CELLS
+from guesstree.rules import shown_letters
+from guesstree.solver.crew import Crew, Stopped
+from guesstree.solver.failures import no_tree_from
+from guesstree.solver.families import family_patterns
+from guesstree.solver.game import NONE, Game, Position
+from guesstree.solver.heuristics.builder import grow, grow_others, rescue
+from guesstree.solver.heuristics.strategies import entropy
+from guesstree.solver.matrix import Codes, Indices, Scorer
+from guesstree.solver.runtime.lanes import LANES
+from guesstree.solver.runtime.notice import announcing
+from guesstree.solver.total import buffers
+from guesstree.solver.total.buffers import SHARDS, SMALLEST_SHARD, Arrays, Integers, Sizes, buffer
+from guesstree.solver.total.kernels import search
+from guesstree.solver.total.kernels.cost import NEVER
+from guesstree.solver.total.kernels.state import ANY, EXPANDED, NARROWED, SCANNED, UNLIMITED
+from guesstree.tree import Node
+
+NO_LIMIT = 2**62
+NO_FLOORS = np.empty(0, np.int64)
+
+NARROW = 16
+"""Under a time limit, the last width that is sure to be quick."""
+
+
+class Question(NamedTuple):
+    """A position as a `state.Spot` has it, and what is asked about it."""
+
+    words: Integers
+    left: int
+    hints: int
+    cutoff: int
+    guess: int
+    choose: bool
+
+
+class Losses(NamedTuple):
+    """Numbers of answers and of other words."""
+
+    answers: int
+    others: int
+
+
+NO_LOSS = Losses(0, 0)
+
+
+class Exhausted(Exception):
+    """The search has used up its effort."""
+
+
+class Engine:
+    """Exact totals for one position and those below it. Any number of threads may ask at once."""
+
+    title = "the exact search"
+    lowers_worst_case = True
+    """Whether, among the trees with its total, the driver looks for the shallowest."""
+    adds_up_effort = True
+    """Whether the limit on effort is for all of a thread's calls, or for each one."""
+    minds_families = False
+    """Whether the kernels look at families outside hard mode too."""
+
+    def __init__(
+        self,
+        game: Game,
+        top: Position,
+        crew: Crew,
+        *,
+        table_bytes: int | None = None,
+        many_openers: bool = False,
+        also: Indices = NONE,
+        effort: int = NO_LIMIT,
+    ) -> None:
+        """`also` has the guesses outside the pool that `total` will be asked about.
+
+        `many_openers` spends a moment on a layout that makes scans of the whole view faster. A
+        thread that has scanned more than `effort` gets Exhausted.
+        """
+        self.game, self.top, self.crew = game, top, crew
+        self._many_openers = many_openers
+        heaviest_first = np.argsort(-game.units[top.candidates], kind="stable")
+        words = np.concatenate([top.candidates[heaviest_first], top.others])
+        inside = np.concatenate([words, self._more_columns(words)])
+        if len(words) * len(inside) > MAX_SEARCH_CELLS:
+            raise InputError(
+                f"{len(words):,} words by {len(inside):,} guesses is past the exact search's "
+                f"limit of {MAX_SEARCH_CELLS:,} pairs."
+            )
+        # Guesses outside the pool come last, beyond the view's columns: they can only be forced.
+        self.guesses = np.concatenate([_whole_blocks(inside), np.setdiff1d(also, inside)])
+        self.columns = np.full(len(game.guesses), ANY, np.int32)
+        self.columns[self.guesses[::-1]] = np.arange(len(self.guesses))[::-1]
+
+        alphabet, letters = np.unique(game.scorer.letters, return_inverse=True)
+        self._symbols = max(game.scorer.win, len(alphabet)) + 3
+        self._cells = self._matrix(words, np.vstack([letters + 1, ~game.barred]))
+        stride = self._cells.shape[1]
+        self._ids = np.arange(stride, dtype=np.int32)
+        self._ceilings = np.full(stride // LANES, game.scorer.win + 1, np.int32)
+        self._weights = game.units[words].astype(np.int32)
+        self._relatives = np.zeros((game.scorer.length, len(words)), np.int32)
+        if game.rules.hard or self.minds_families:
+            spelled = game.scorer.words(words)
+            for place, row in enumerate(self._relatives):
+                row[:] = np.unique(family_patterns(spelled, place), return_inverse=True)[1]
+        size = crew.budget.table_bytes if table_bytes is None else table_bytes
+        self._table = buffers.empty_table(size)
+        self._idle: list[Arrays] = []
+        self.sizes = Sizes(
+            length=game.scorer.length,
+            letter_bits=len(alphabet).bit_length(),
+            hard=game.rules.hard,
+            only_candidates=game.spec.settings.pool == "candidates",
+            avoids=bool(game.barred[inside].any()),
+            weighted=game.weights is not None,
+            width=UNLIMITED,
+            effort=effort,
+            shards=min(SHARDS, len(self._table) // SMALLEST_SHARD),
+            stride=stride,
+            rows=len(words),
+            columns=len(inside),
+        )
+
+    def ready(self) -> Self:
+        """The engine, with its kernels compiled or loaded."""
+
+        def first_call() -> None:
+            one_word = replace(self.top, candidates=self.top.candidates[:1], others=NONE)
+            self.total(one_word)
+            if self._many_openers:
+                self._sort_columns()
+
+        size = " for long words or large alphabets" * (self._cells.itemsize > 1)
+        with announcing(self.crew.budget.note, self.title + size):
+            self.crew.compile(first_call)
+        return self
+
+    @property
+    def nodes(self) -> int:
+        """How many positions the finished calls have expanded."""
+        return sum(int(arrays.nodes[EXPANDED]) for arrays in self._idle)
+
+    @property
+    def narrowings(self) -> int:
+        """How many narrower views they have made."""
+        return sum(int(arrays.nodes[NARROWED]) for arrays in self._idle)
+
+    @property
+    def widths(self) -> tuple[int, ...]:
+        """The widths to search at, in turn. Under a time limit a good tree is wanted early."""
+        return (1, 4, NARROW, 64, 256, UNLIMITED) if self.crew.is_timed else (1, UNLIMITED)
+
+    @property
+    def bounds(self) -> tuple[Callable[[Position], int], ...]:
+        """Lower bounds on a position's total, cheapest first. NEVER says to give up."""
+        return (lambda position: self.total(position, cutoff=0),)
+
+    def failure(self, position: Position) -> NoTreeError:
+        """The error for a position that the widest search could not finish."""
+        return no_tree_from(self.game, position, proved=True)
+
+    def quick(self, position: Position) -> Node | None:
+        """The entropy subtree, if it is of the kind that is searched for."""
+        game = self.game
+        if len(position.candidates):
+            node = grow(game, replace(position, others=NONE), entropy)
+            rescue(game, position, node)
+        else:
+            node = grow_others(game, position)
+        return node if node.depth() <= position.left or game.spec.settings.fewest_losses else None
+
+    def rough(self, position: Position) -> Node | None:
+        """A subtree for a position where the search has used up its effort."""
+        return self.quick(position)
+
+    def lost_by(self, position: Position, node: Node) -> Losses:
+        """The words that a subtree solves too late."""
+        groups = map(self.game.scorer.words, (position.candidates, position.others))
+        return Losses(*(len(node.statistics(words).lost(position.left)) for words in groups))
+
+    def floors(self, position: Position) -> NDArray[np.int64]:
+        """For each guess, a total that it cannot be below; 0 outside the pool."""
+        totals = np.zeros(len(self.guesses) + 1, np.int64)  # the last is for the column ANY
+        self._run(search.solve, self.sizes, self.question(position), search.FLOORS, totals)
+        return totals[self.columns]
+
+    def total(
+        self, position: Position, cutoff: int = NEVER, guess: int = ANY, width: int = UNLIMITED
+    ) -> int:
+        """The smallest total if it is under `cutoff`; otherwise a lower bound that is not.
+
+        `guess` fixes the next guess. With a `width`, only that many guesses are tried in each
+        position: a total is then that of a real tree, but a bound proves nothing.
+        """
+        return self._answer(self.question(position, cutoff, guess), width)[0]
+
+    def subtree(self, position: Position, width: int = UNLIMITED) -> Node:
+        """A subtree with the smallest total, which must exist. It is always the same one."""
+        return grow(self.game, position, lambda _game, reached: self._choose(reached, width))
+
+    def question(self, position: Position, cutoff: int = NEVER, guess: int = ANY) -> Question:
+        words = np.sort(self.columns[position.words])
+        column = ANY if guess == ANY else int(self.columns[guess])
+        hints = self._hints(position, self.game.guesses[self.guesses[words[0]]])
+        return Question(words, position.left, hints, min(cutoff, NEVER), column, choose=False)
+
+    def _choose(self, position: Position, width: int) -> int:
+        if len(words := position.words) <= 2 and not self.game.barred[words].any():
+            return int(words[self.game.units[words].argmax()])
+        _, column = self._answer(self.question(position)._replace(choose=True), width)
+        return int(self.guesses[column])
+
+    def _answer(self, question: Question, width: int) -> tuple[int, int]:
+        sizes = self.sizes._replace(width=width)
+        answer: tuple[int, int] = self._run(search.solve, sizes, question, search.SEARCH, NO_FLOORS)
+        return answer
+
+    def _run(self, entry: Any, sizes: Sizes, *arguments: Any) -> Any:
+        """Call a kernel with memory that no other thread is using."""
+        try:
+            arrays = self._idle.pop()
+        except IndexError:
+            left = MAX_DEPTH if self.game.spec.settings.fewest_losses else self.top.left
+            own = buffers.scratch(self._cells.dtype, self._symbols, self.sizes, left)
+            shared = self._cells, self._ids, self._ceilings, self._weights, self._relatives
+            arrays = Arrays(*shared, self._table, self.crew.stop, **own)
+        arrays.nodes[SCANNED] *= self.adds_up_effort
+        result = entry(arrays, sizes, *arguments)
+        is_exhausted = arrays.nodes[SCANNED] > sizes.effort
+        buffers.check(arrays)
+        self._idle.append(arrays)
+        if self.crew.stop[0]:
+            raise Stopped
+        if is_exhausted:
+            raise Exhausted
+        return result
+
+    def _sort_columns(self) -> None:
+        """Lay out the whole view as `narrowing.narrow` lays out a part of it."""
+        rows, columns = self.sizes.rows, self.sizes.columns
+        self._run(search.solve, self.sizes, self.question(self.top), search.LAYOUT, NO_FLOORS)
+        counts = self._idle[-1].merits[: self.sizes.stride].astype(np.int32)
+        order = rows + np.argsort(-counts[rows:columns], kind="stable")
+        for row in (*self._cells, self.guesses, counts):
+            row[rows:columns] = row[order]
+        self.columns[self.guesses[:columns]] = np.arange(columns)
+        blocks = -(-columns // LANES)
+        self._ceilings[:blocks] = counts.reshape(-1, LANES).max(axis=1)[:blocks]
+
+    def _hints(self, position: Position, first: str) -> int:
+        """The rows so far, in the form that `kernels.hints` describes."""
+        hints = 0
+        for row in position.rows if self.game.rules.hard else ():
+            shown = shown_letters(row)
+            for place, letter in enumerate(first):
+                hints |= (row.code[place] == "G") << place
+                hints |= (first[: place + 1].count(letter) <= shown[letter]) << len(first) + place
+        return hints
+
+    def _more_columns(self, words: Indices) -> Indices:
+        """The guesses that follow the words in the view."""
+        return self._promising_first(np.setdiff1d(self.game.choices(self.top), words), words)
+
+    def _promising_first(self, guesses: Indices, words: Indices) -> Indices:
+        """Guesses with common letters first, so that a scan soon finds a merit hard to beat."""
+        scorer = self.game.scorer
+        promise = np.zeros(len(scorer.guesses))
+        for letter, count in Counter("".join(scorer.words(words))).items():
+            promise += count * (scorer.places(letter) > 0)
+        return guesses[np.argsort(-promise[guesses], kind="stable")]
+
+    def _matrix(self, words: Indices, letters: NDArray[np.intp]) -> Codes:
+        """The rows of codes, then the rows of letters and the row for `kernels.avoiding`."""
+        guesses = _whole_blocks(self.guesses)
+        shape = len(words) + len(letters), len(guesses)
+        cells = buffer(shape[0] * shape[1], np.min_scalar_type(self._symbols)).reshape(shape)
+        scorer = self.game.scorer
+        Scorer(scorer.words(guesses)).add_codes(scorer.words(words), cells)
+        cells[len(words) :] = letters[:, guesses]
+        return cells
+
+
+def _whole_blocks(guesses: Indices) -> Indices:
+    """The guesses, with the last repeated to fill an odd number of blocks (see `state.padded`)."""
+    blocks = -(-len(guesses) // LANES) | 1
+    return np.pad(guesses, (0, blocks * LANES - len(guesses)), "edge")

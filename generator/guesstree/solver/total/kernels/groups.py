@@ -1,0 +1,106 @@
+"""Splitting a position by a guess, and ordering guesses."""
+
+from numba import int64
+
+from guesstree.solver.runtime.jit import compact, kernel
+from guesstree.solver.runtime.lanes import LANES, any_set, load
+from guesstree.solver.runtime.memory import Pointer, past
+from guesstree.solver.total.kernels.hints import hints_after
+from guesstree.solver.total.kernels.state import SCANNED, Spot, View, Work
+
+FIRST, SIZE, HINTS, ESTIMATE, FIELDS = range(5)
+"""A group's record: where its words start (counted from the first record), and so on."""
+
+
+@kernel
+def split_room(spot: Spot) -> int:
+    """The integers that `split` may use."""
+    return (FIELDS + 2) * spot.size
+
+
+@kernel
+def split(work: Work, view: View, spot: Spot, guess: int, smallest: int, groups: Pointer) -> int:
+    """Write the groups of at least `smallest` words, largest first, and return their number."""
+    compact()
+    count = split_words(work, view, spot, guess, smallest, groups)
+    for part in range(count * work.hard):
+        add_hints(work, view, spot, guess, groups, part)
+    return count
+
+
+@kernel
+def add_hints(work: Work, view: View, spot: Spot, guess: int, groups: Pointer, part: int) -> None:
+    if work.hard:
+        first = groups[groups[part * FIELDS + FIRST]]
+        groups[part * FIELDS + HINTS] = hints_after(work, view, spot, guess, first)
+
+
+@kernel
+def split_words(
+    work: Work, view: View, spot: Spot, guess: int, smallest: int, groups: Pointer
+) -> int:
+    """As `split`, but without hard mode's hints, which most groups never need."""
+    compact()
+    tally, size = work.tally, spot.size
+    work.nodes[SCANNED] += 2 * size + 16
+    codes = past(groups, (FIELDS + 1) * size)
+    count = 0
+    for index in range(size):
+        code = view.codes[spot.words[index] * view.stride + guess]
+        codes[index] = code
+        tally[code] += 1
+        groups[count * FIELDS + FIRST] = code
+        count += (tally[code] == smallest) & (spot.words[index] != guess)
+
+    for done in range(count):
+        code, slot = groups[done * FIELDS + FIRST], done * FIELDS
+        while slot and tally[groups[slot - FIELDS + FIRST]] < tally[code]:
+            groups[slot + FIRST] = groups[slot - FIELDS + FIRST]
+            slot -= FIELDS
+        groups[slot + FIRST] = code
+
+    end = FIELDS * size
+    for slot in range(0, count * FIELDS, FIELDS):  # a kept code's tally becomes minus its cursor
+        code = groups[slot + FIRST]
+        groups[slot + FIRST], groups[slot + SIZE], groups[slot + HINTS] = end, tally[code], 0
+        end, tally[code] = end + tally[code], -end
+    for index in range(size):
+        cursor = tally[codes[index]]
+        groups[-cursor if cursor < 0 else ESTIMATE] = spot.words[index]  # or nowhere that matters
+        tally[codes[index]] -= cursor < 0
+    for index in range(size):
+        tally[codes[index]] = 0
+    return count
+
+
+@kernel
+def group_at(groups: Pointer, number: int, spot: Spot) -> Spot:
+    """The position of one of the groups that `spot` was split into."""
+    slot = number * FIELDS
+    words = past(groups, groups[slot + FIRST])
+    return Spot(words, int64(groups[slot + SIZE]), spot.left - 1, int64(groups[slot + HINTS]))
+
+
+@kernel
+def order_by_merit(work: Work, columns: int, floor: int, moves: Pointer) -> int:
+    """Write the columns whose merit is above `floor`, best first, and return their number."""
+    compact()
+    merits, tally = work.merits, work.tally
+    top = floor
+    for block in range(0, columns, LANES):
+        if any_set(load(merits, block) > floor):
+            for column in range(block, min(block + LANES, columns)):
+                tally[merits[column]] += merits[column] > floor
+                top = max(top, merits[column])
+    count = 0
+    for merit in range(top, floor, -1):
+        count, tally[merit] = count + tally[merit], count
+    for block in range(0, columns, LANES):
+        if any_set(load(merits, block) > floor):
+            for column in range(block, min(block + LANES, columns)):
+                if merits[column] > floor:
+                    moves[tally[merits[column]]] = column
+                    tally[merits[column]] += 1
+    for merit in range(top, floor, -1):
+        tally[merit] = 0
+    return count

@@ -1,0 +1,260 @@
+"""The branch-and-bound search for the smallest total."""
+
+from typing import Any
+
+from guesstree.solver.runtime.jit import compact, entry, inlined, kernel
+from guesstree.solver.runtime.memory import Pointer, past
+from guesstree.solver.total.kernels.avoiding import drop_avoided
+from guesstree.solver.total.kernels.bounds import estimate_of, glance, rate_for, scan
+from guesstree.solver.total.kernels.cost import (
+    NEVER,
+    bound_of,
+    exactly,
+    guess_floor,
+    is_exact,
+    merit_to_beat,
+    room_for,
+    settled,
+)
+from guesstree.solver.total.kernels.families import families_room, family_at, find_families
+from guesstree.solver.total.kernels.groups import (
+    ESTIMATE,
+    FIELDS,
+    add_hints,
+    group_at,
+    order_by_merit,
+    split_room,
+    split_words,
+)
+from guesstree.solver.total.kernels.narrowing import can_narrow, narrow, narrow_room, renumber
+from guesstree.solver.total.kernels.state import (
+    ANY,
+    EXPANDED,
+    UNLIMITED,
+    Spot,
+    View,
+    Work,
+    spot_of,
+    stopped,
+    unpack,
+)
+from guesstree.solver.total.kernels.table import recall, remember
+from guesstree.solver.total.kernels.weighing import floor_of, floor_with, merit_of, scale_of
+
+SEARCH, FLOORS, LAYOUT = range(3)
+"""What `solve` is asked for."""
+
+NARROW_SIZE = 20
+NARROW_MOVES = 48
+"""Narrowing pays from this many candidates and guesses to try; in hard mode, from more."""
+
+SHARE = 4
+"""A group's share is this many times its part of the words that are still to be searched."""
+
+
+@kernel
+def expand(
+    work: Work, view: View, spot: Spot, window: tuple[int, int], stack: Pointer
+) -> tuple[int, int]:
+    """The position's smallest total, and the id of the first guess that gives it.
+
+    The window holds a total that nothing can be below, and the cut-off. A result under the cut-off
+    is exact. Otherwise the result is the cut-off and ANY, and the true total is no lower.
+    """
+    compact()
+    floor, best = window
+    chosen = ANY
+    work.nodes[EXPANDED] += 1
+
+    # 1. List the guesses whose merit leaves them a chance, best first.
+    scale = scale_of(work, view, spot)
+    needed = max(merit_to_beat(scale.weight, best) // scale.unit, 1)
+    may_narrow = (
+        spot.size >= NARROW_SIZE << work.hard
+        and spot.size < view.rows
+        and spot.left > 2
+        and work.width == UNLIMITED
+        and not work.only_candidates
+        and can_narrow(work, view, spot)
+    )
+    count = many = NARROW_MOVES << 2 * work.hard
+    if not may_narrow or work.hard or spot.size < 3 * NARROW_SIZE:
+        rate_for(work, view, spot, best)
+        count = order_by_merit(work, view.columns, needed, stack)
+    if may_narrow and count >= many:
+        room = narrow_room(view)
+        view, spot = narrow(work, view, spot, stack)
+        drop_avoided(work, view, spot, view.columns)
+        if work.weighted:
+            rate_for(work, view, spot, best)
+        stack = past(stack, room)
+        count = order_by_merit(work, view.columns, needed, stack)
+    if work.width != UNLIMITED:
+        count = min(count, work.width)
+    moves, merits, groups = stack, past(stack, count), past(stack, 2 * count)
+    for rank in range(count):
+        merits[rank] = work.merits[moves[rank]]
+    rest = past(groups, split_room(spot))
+
+    for rank in range(count):
+        total = floor_with(scale, merits[rank])
+        if total >= best or best <= floor or stopped(work):
+            break
+
+        # 2. Raise the guess's bound by cheap estimates of its groups.
+        guess = moves[rank]
+        if work.weighted:
+            total = guess_floor(scale.weight, merit_of(work, view, spot, guess)[0])
+            if total >= best:
+                continue
+        total, parts = bound_guess(work, view, spot, guess, (total, best), groups)
+        for part in range(parts if work.hard else 0):
+            if total < best and not is_exact(groups[part * FIELDS + ESTIMATE]):
+                total += NEVER * has_lost_family(work, view, group_at(groups, part, spot), rest)
+
+        # 3. Search the groups, each only as far as the others' bounds leave room.
+        for part in range(parts):
+            if total >= best:
+                break
+            estimate = groups[part * FIELDS + ESTIMATE]
+            if not is_exact(estimate):
+                group, bound = group_at(groups, part, spot), bound_of(estimate)
+                cutoff = room_for(bound, total, best)
+                value, _ = expand(work, view, group, (bound, cutoff), rest)
+                remember(work, view, group, view.kind, settled(value, cutoff))
+                total += value - bound
+        if total < best:
+            best, chosen = total, view.ids[guess]
+    return best, chosen
+
+
+@inlined
+def has_lost_family(work: Work, view: View, spot: Spot, stack: Pointer) -> bool:
+    """Whether some family cannot be finished even alone. That is how hard mode fails."""
+    is_lost = False
+    for number in range(0 if work.only_candidates else find_families(work, view, spot, stack)):
+        family = family_at(stack, number, spot)
+        if not is_lost and family.size < spot.size:
+            estimate = estimate_of(work, view, family)
+            if not is_exact(estimate):
+                rest = past(stack, families_room(spot))
+                estimate = exactly(expand(work, view, family, (bound_of(estimate), NEVER), rest)[0])
+                remember(work, view, family, view.kind, estimate)
+            is_lost = bound_of(estimate) >= NEVER
+    if is_lost:
+        remember(work, view, spot, view.kind, exactly(NEVER))
+    return is_lost
+
+
+@kernel
+def bound_guess(
+    work: Work, view: View, spot: Spot, guess: int, window: tuple[int, int], groups: Pointer
+) -> tuple[int, int]:
+    """Raise the bound that a guess has from its merit, until it reaches the cut-off.
+
+    Returns it with the number of groups of three or more, whose estimates are left in `groups`.
+    Smaller groups cost exactly what the merit assumes, unless a pair's heavier word is avoided.
+    """
+    compact()
+    total, cutoff = window
+    parts = split_words(work, view, spot, guess, 3 - (work.weighted and work.avoids), groups)
+    for part in range(parts):
+        group = group_at(groups, part, spot)
+        estimate = glance(work, view, group)
+        groups[part * FIELDS + ESTIMATE] = estimate
+        total += bound_of(estimate) - floor_of(work, view, group)
+        if total >= cutoff:
+            return total, parts
+    for part in range(parts):
+        slot = part * FIELDS + ESTIMATE
+        if not is_exact(groups[slot]):
+            add_hints(work, view, spot, guess, groups, part)
+            estimate = recall(work, view, group_at(groups, part, spot), view.kind)
+            total += bound_of(estimate) - bound_of(groups[slot]) if estimate else 0
+            groups[slot] = estimate or -groups[slot]  # negative until it is scanned
+            if total >= cutoff:
+                return total, parts
+    for part in range(parts):
+        slot = part * FIELDS + ESTIMATE
+        if groups[slot] < 0:
+            estimate = scan(work, view, group_at(groups, part, spot))
+            total += bound_of(estimate) - bound_of(-groups[slot])
+            groups[slot] = estimate
+            if total >= cutoff or stopped(work):
+                return max(total, cutoff), parts
+    return total, parts
+
+
+@kernel
+def total_of(work: Work, view: View, spot: Spot, cutoff: int, stack: Pointer) -> int:
+    """The position's smallest total if that is under `cutoff`; else a bound that is not."""
+    compact()
+    estimate = estimate_of(work, view, spot)
+    if work.hard and not is_exact(estimate) and has_lost_family(work, view, spot, stack):
+        return NEVER
+    if is_exact(estimate) or bound_of(estimate) >= cutoff:
+        return bound_of(estimate)
+    value, _ = expand(work, view, spot, (bound_of(estimate), cutoff), stack)
+    remember(work, view, spot, view.kind, settled(value, cutoff))
+    return value
+
+
+@kernel
+def total_after(work: Work, view: View, spot: Spot, guess: int, cutoff: int, stack: Pointer) -> int:
+    """As `total_of`, with the next guess fixed."""
+    compact()
+    total, rest = scale_of(work, view, spot).weight, past(stack, split_room(spot))
+    for part in range(split_words(work, view, spot, guess, 1, stack)):
+        group = group_at(stack, part, spot)
+        total += floor_of(work, view, group) if group.left >= min(group.size, 2) else NEVER
+    parts = 0
+    if total < cutoff:
+        total, parts = bound_guess(work, view, spot, guess, (total, cutoff), stack)
+    for part in range(parts if work.hard else 0):  # a cut-off of 0 asks for cheap tests only
+        if total < cutoff and not is_exact(stack[part * FIELDS + ESTIMATE]):
+            total += NEVER * (total_of(work, view, group_at(stack, part, spot), 0, rest) >= NEVER)
+
+    # Small groups are cheap and often in the table, so they come first. A first turn asks of each
+    # group only its share of what would refute the guess.
+    for share in (SHARE, NEVER):
+        waiting = 0
+        for part in range(parts):
+            is_open = not is_exact(stack[part * FIELDS + ESTIMATE])
+            waiting += group_at(stack, part, spot).size * is_open
+        for part in range(parts - 1, -1, -1):
+            group, slot = group_at(stack, part, spot), part * FIELDS + ESTIMATE
+            if total < cutoff and not is_exact(stack[slot]):
+                bound = bound_of(stack[slot])
+                room = room_for(bound, total, cutoff)
+                if cutoff < NEVER and share * group.size < waiting:
+                    room = bound + (room - bound) * share * group.size // waiting + 1
+                value = total_of(work, view, group, room, rest)
+                stack[slot], total = settled(value, room), total + value - bound
+                waiting -= group.size
+    return min(total, NEVER)
+
+
+@entry
+def solve(arrays: Any, sizes: Any, question: Any, wanted: int, floors: Any) -> tuple[int, int]:
+    """Answer an `engine.Question` with a total and, if it asks for one, the guess.
+
+    FLOORS fills `floors` instead, with the floor of each column's guess, and LAYOUT renumbers the
+    view's codes. They share this entry so that one compilation serves every command.
+    """
+    work, view, stack = unpack(arrays, sizes)
+    spot = spot_of(question)
+    if wanted == LAYOUT:
+        renumber(work, view)
+        return 0, ANY
+    if wanted == FLOORS:
+        rate_for(work, view, spot, NEVER)
+        scale = scale_of(work, view, spot)
+        for column in range(view.columns):
+            floors[column] = floor_with(scale, work.merits[column])
+        return 0, ANY
+    if question.guess != ANY:
+        return total_after(work, view, spot, question.guess, question.cutoff, stack), question.guess
+    total = total_of(work, view, spot, question.cutoff, stack)
+    if question.choose and total < question.cutoff:
+        return expand(work, view, spot, (total, total + 1), stack)
+    return total, ANY

@@ -1,0 +1,154 @@
+"""What kernels pass to each other."""
+
+from typing import Any, NamedTuple
+
+from guesstree.solver.runtime.jit import kernel
+from guesstree.solver.runtime.lanes import LANES
+from guesstree.solver.runtime.memory import Pointer, past, peek, start
+from guesstree.solver.total.kernels.cost import TOTAL, kind_of
+
+ANY = -1
+"""In place of a column: no particular guess."""
+
+UNLIMITED = 0
+"""In place of a width: every guess is tried."""
+
+EXPANDED, NARROWED, SCANNED = range(3)
+"""What a thread counts: positions, views, and effort, mostly words times blocks of guesses."""
+
+
+class View(NamedTuple):
+    """A code matrix with a row for each word in play and a column for each guess worth trying.
+
+    The words are the first columns too, so a word's row and column have one number.
+    """
+
+    codes: Pointer
+    letters: Pointer
+    """A row for each place in a word, laid out as `codes` is, and a last for `avoiding`."""
+    ids: Pointer
+    """For each column, its column in the engine's whole view."""
+    ceilings: Pointer
+    """For each block of LANES columns, the most codes that one of them gives all rows."""
+    stride: int
+    rows: int
+    columns: int
+    strong: int
+    """Each column from this one on splits any rows no better than some legal column before it."""
+    spare: Pointer
+    """Free cells for a narrower view ..."""
+    room: int
+    """... and their number."""
+    kind: int
+    """What the table calls a total that was found with this view's guesses."""
+
+
+class Spot(NamedTuple):
+    """A position: rows of a view in ascending order, the guesses left, and hard mode's hints."""
+
+    words: Pointer
+    size: int
+    left: int
+    hints: int
+
+
+class Work(NamedTuple):
+    """One thread's rules, table and scratch memory. Scratch is not kept across a recursive call."""
+
+    length: int
+    letter_bits: int
+    hard: bool
+    only_candidates: bool
+    avoids: bool
+    """Whether any guess is avoided."""
+    weighted: bool
+    width: int
+    """How many guesses are tried in a position."""
+    effort: int
+    """How much may be scanned before the search gives up."""
+    words: int
+    weights: Pointer
+    """For each of the `words` rows of the whole view. They do not rise from row to row."""
+    relatives: Pointer
+    """For each place and each such row, a number that it shares with its family at that place."""
+    table: Pointer
+    shards: int
+    shard_size: int
+    stop: Pointer
+    nodes: Pointer
+    """The counts of EXPANDED, NARROWED and SCANNED."""
+    tally: Pointer
+    """An integer for each code or letter; all 0 between uses."""
+    merits: Pointer
+    """A cell for each column."""
+    tile: Pointer
+    """A block of cells for each row."""
+    keys: Pointer
+    """64-bit scratch for narrowing."""
+
+
+@kernel
+def stopped(work: Work) -> bool:
+    """Whether the search is being called off. From then on, results mean nothing."""
+    return bool(peek(work.stop) != 0) or work.nodes[SCANNED] > work.effort
+
+
+@kernel
+def padded(columns: int) -> int:
+    """A row length of whole blocks; an odd number of them, so that rows spread over the cache."""
+    return ((columns + LANES - 1) // LANES | 1) * LANES
+
+
+@kernel
+def first_columns(view: View, columns: int, kind: int) -> View:
+    """The view with its first guesses only. Positions may use only the rows among them."""
+    codes, letters, ids, ceilings, stride, rows, _, _, spare, room, _ = view
+    return View(codes, letters, ids, ceilings, stride, rows, columns, columns, spare, room, kind)
+
+
+@kernel
+def spot_of(question: Any) -> Spot:
+    """The position in an `engine.Question`."""
+    return Spot(start(question.words), len(question.words), question.left, question.hints)
+
+
+@kernel
+def unpack(arrays: Any, sizes: Any) -> tuple[Work, View, Pointer]:
+    """The pointers for `engine.Arrays` and `engine.Sizes`, and the empty stack."""
+    work = Work(
+        sizes.length,
+        sizes.letter_bits,
+        sizes.hard,
+        sizes.only_candidates,
+        sizes.avoids,
+        sizes.weighted,
+        sizes.width,
+        sizes.effort,
+        sizes.rows,
+        start(arrays.weights),
+        start(arrays.relatives),
+        start(arrays.table),
+        sizes.shards,
+        len(arrays.table) // sizes.shards,
+        start(arrays.stop),
+        start(arrays.nodes),
+        start(arrays.tally),
+        start(arrays.merits),
+        start(arrays.tile),
+        start(arrays.keys),
+    )
+    codes = start(arrays.cells)
+    view = View(
+        codes,
+        past(codes, sizes.rows * sizes.stride),
+        start(arrays.ids),
+        start(arrays.ceilings),
+        sizes.stride,
+        sizes.rows,
+        sizes.columns,
+        sizes.columns,
+        start(arrays.spare),
+        len(arrays.spare),
+        kind_of(TOTAL, sizes.width),
+    )
+    return work, view, start(arrays.stack)

@@ -1,0 +1,108 @@
+"""The table of positions, which all threads share.
+
+It is cut into shards, each with a lock, chains of entries, and the entries themselves. A full
+shard is emptied, so the table forgets but is never wrong: a hit has compared the whole key.
+
+shard:  lock, integers used by entries, the head of each chain ..., entries ...
+entry:  next in chain, hash, kind, size, guesses left and hints, value, the words' ids ...
+"""
+
+from guesstree.solver.runtime.jit import compact, kernel
+from guesstree.solver.runtime.memory import Pointer, past, try_lock, unlock
+from guesstree.solver.total.kernels.state import Spot, View, Work, stopped
+
+USED, HEADS = 1, 16
+NEXT, HASH, KIND, SIZE, RULES, VALUE, WORDS = range(7)
+INTEGERS_PER_HEAD = 128
+MIX = 0x2545F4914F6CDD1D
+
+
+@kernel
+def recall(work: Work, view: View, spot: Spot, kind: int) -> int:
+    """The value stored for the position by this kind of search, or 0."""
+    compact()
+    digest = _digest(view, spot, kind)
+    shard = _locked_shard(work, digest)
+    entry = _find(work, shard, digest, view, spot, kind)
+    value = shard[entry + VALUE] if entry else 0
+    unlock(shard)
+    return value
+
+
+@kernel
+def remember(work: Work, view: View, spot: Spot, kind: int, value: int) -> None:
+    """Store a value, unless a higher one is there. A search that was stopped stores nothing."""
+    compact()
+    first = HEADS + _heads(work)
+    if stopped(work) or first + WORDS + spot.size > work.shard_size:
+        return
+    digest = _digest(view, spot, kind)
+    shard = _locked_shard(work, digest)
+    entry = _find(work, shard, digest, view, spot, kind)
+    if entry:
+        shard[entry + VALUE] = max(shard[entry + VALUE], value)
+    else:
+        if first + shard[USED] + WORDS + spot.size > work.shard_size:
+            for index in range(USED, first):
+                shard[index] = 0
+        entry, head = first + shard[USED], _head(work, digest)
+        shard[USED] += WORDS + spot.size
+        shard[entry + NEXT], shard[head] = shard[head], entry
+        shard[entry + HASH], shard[entry + KIND] = digest >> 32, kind
+        shard[entry + SIZE], shard[entry + RULES] = spot.size, _rules(spot)
+        shard[entry + VALUE] = value
+        for index in range(spot.size):
+            shard[entry + WORDS + index] = view.ids[spot.words[index]]
+    unlock(shard)
+
+
+@kernel
+def _rules(spot: Spot) -> int:
+    return spot.hints << 6 | spot.left
+
+
+@kernel
+def _digest(view: View, spot: Spot, kind: int) -> int:
+    digest = (kind << 32 | _rules(spot)) * MIX
+    for index in range(spot.size):
+        digest = (digest + view.ids[spot.words[index]]) * MIX
+    return (digest ^ digest >> 29 & 0x7FFFFFFFF) * MIX
+
+
+@kernel
+def _heads(work: Work) -> int:
+    return work.shard_size // INTEGERS_PER_HEAD + 1
+
+
+@kernel
+def _head(work: Work, digest: int) -> int:
+    return HEADS + ((digest >> 16 & 0xFFFFFFFF) * _heads(work) >> 32)
+
+
+@kernel
+def _locked_shard(work: Work, digest: int) -> Pointer:
+    shard: Pointer = past(
+        work.table, ((digest >> 48 & 0xFFFF) * work.shards >> 16) * work.shard_size
+    )
+    while not try_lock(shard):
+        pass
+    return shard
+
+
+@kernel
+def _find(work: Work, shard: Pointer, digest: int, view: View, spot: Spot, kind: int) -> int:
+    entry = shard[_head(work, digest)]
+    while entry:
+        if (
+            (shard[entry + HASH] == digest >> 32)
+            & (shard[entry + KIND] == kind)
+            & (shard[entry + SIZE] == spot.size)
+            & (shard[entry + RULES] == _rules(spot))
+        ):
+            difference = 0
+            for index in range(spot.size):
+                difference |= shard[entry + WORDS + index] ^ view.ids[spot.words[index]]
+            if not difference:
+                break
+        entry = shard[entry + NEXT]
+    return entry
