@@ -14,7 +14,7 @@ from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
 from guesstree.solver.families import families
 from guesstree.solver.game import Game
-from guesstree.solver.losses.engine import GuardEngine
+from guesstree.solver.losses.engine import LossEngine
 from guesstree.solver.losses.kernels.finishing import NO, YES
 from guesstree.spec import Spec
 from guesstree.tree import Settings
@@ -23,7 +23,7 @@ from guesstree.words import bundled
 WORDS = bundled("accepted")
 
 
-def by_families(engine: GuardEngine, openers: list[int], largest: int, effort: int) -> list[int]:
+def by_families(engine: LossEngine, openers: list[int], largest: int, effort: int) -> list[int]:
     """The openers that none of the largest families refutes."""
     for family in families(WORDS)[:largest]:
         alone = replace(engine.top, candidates=engine.game.scorer.indices(family))
@@ -39,7 +39,7 @@ def main() -> None:
         sys.exit(__doc__)
     rules, settings = Rules(True, int(sys.argv[1])), Settings(guarantee=True, avoid="none")
     game = Game(Spec(WORDS, WORDS, rules, settings))
-    engine = GuardEngine(game, Crew(Budget(memory=4000))).ready()
+    engine = LossEngine(game, Crew(Budget(memory=4000))).ready()
     openers = by_families(engine, list(range(len(WORDS))), 60, 10**5)
     openers = by_families(engine, openers, 60, 10**7)
     for width in (16, 64):

@@ -16,7 +16,7 @@ from guesstree.solver.runtime.lanes import LANES
 from guesstree.solver.total import buffers
 from guesstree.solver.total.engine import Engine
 from guesstree.solver.total.kernels.bounds import rate
-from guesstree.solver.total.kernels.state import spot_of, unpack
+from guesstree.solver.total.kernels.state import position_of, unpack
 from guesstree.spec import Spec
 from guesstree.tree import Settings
 from guesstree.words import bundled
@@ -25,8 +25,8 @@ from guesstree.words import bundled
 @entry
 def rated(arrays, sizes, question, floor):
     work, view, _ = unpack(arrays, sizes)
-    spot = spot_of(question)
-    rate(work, view, spot, floor)
+    at = position_of(question)
+    rate(work, view, at, floor)
 
 
 @pytest.mark.parametrize("many_openers", [False, True])

@@ -1,1 +1,1 @@
-"""Everything that chooses guesses. Needs numpy; only `solver.exact` needs numba."""
+"""Everything that chooses guesses. It needs numpy, and its searches need numba."""

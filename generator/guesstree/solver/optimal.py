@@ -10,8 +10,8 @@ from guesstree.solver.failures import no_tree_from, out_of_time
 from guesstree.solver.families import families
 from guesstree.solver.game import Game
 from guesstree.solver.heuristics.information import by_information
-from guesstree.solver.losses.engine import GuardEngine
-from guesstree.solver.losses.trees import guarded_tree, rough_tree
+from guesstree.solver.losses.engine import LossEngine
+from guesstree.solver.losses.trees import rough_tree, safest_tree
 from guesstree.solver.matrix import Indices
 from guesstree.solver.proving.evidence import TooLarge, refutation
 from guesstree.solver.proving.prover import FalseClaim
@@ -35,7 +35,7 @@ def searched(game: Game, crew: Crew) -> tuple[Node, Search]:
     """The optimal tree or, under a guarantee or a time limit, the best found."""
     try:
         if game.spec.settings.minds_losses:
-            return guarded_tree(game, crew)
+            return safest_tree(game, crew)
         return _optimal(game, crew).claims() if game.spec.fixed else _best_of_all(game, crew)
     except Stopped:
         raise out_of_time() from None
@@ -61,7 +61,7 @@ def repaired(game: Game, root: Node, crew: Crew) -> tuple[Node, Search]:
 def _optimal(game: Game, crew: Crew, opener: int | None = None) -> Solution:
     start = game.start() if opener is None else replace(game.start(), fixed=(opener,))
     engine = Engine(game, start, crew).ready()
-    solution = solve(engine, start, finisher=lambda: GuardEngine(game, crew).ready())
+    solution = solve(engine, start, finisher=lambda: LossEngine(game, crew).ready())
     assert solution is not None
     if not game.spec.avoids_strictly:
         break_ties(game, solution.node, crew)

@@ -9,7 +9,7 @@ from guesstree.progress import Progress
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.failures import no_tree_from, out_of_time
 from guesstree.solver.game import Game, Position
-from guesstree.solver.losses.engine import GuardEngine
+from guesstree.solver.losses.engine import LossEngine
 from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.tree import Node
@@ -49,7 +49,7 @@ def repair(game: Game, root: Node, crew: Crew) -> int:
         repaired.append(rebuilds)
         return True
 
-    def roughly(guard: GuardEngine, part: tuple[Position, Node]) -> None:
+    def roughly(guard: LossEngine, part: tuple[Position, Node]) -> None:
         if (rebuilds := _mend(game, *part, _is_late, lambda at, _: guard.rough(at))) is None:
             raise guard.failure(part[0])
         repaired.append(rebuilds)
@@ -61,7 +61,7 @@ def repair(game: Game, root: Node, crew: Crew) -> int:
     try:
         is_done = crew.run(exactly, late, status)
         if tough := [part for part, done in zip(late, is_done, strict=True) if not done]:
-            crew.run(partial(roughly, GuardEngine(game, crew).ready()), tough, status)
+            crew.run(partial(roughly, LossEngine(game, crew).ready()), tough, status)
     except Stopped:
         raise out_of_time() from None
     return sum(repaired)

@@ -14,13 +14,12 @@ from guesstree.solver.failures import no_tree_from
 from guesstree.solver.families import families
 from guesstree.solver.game import NONE, Game, Position
 from guesstree.solver.heuristics.builder import any_informative
-from guesstree.solver.losses.kernels import search as guarding
-from guesstree.solver.losses.kernels.finishing import NO
-from guesstree.solver.losses.kernels.least import RUIN
+from guesstree.solver.losses.kernels import entry
+from guesstree.solver.losses.kernels.records import INFINITE_LOSS, NO
 from guesstree.solver.matrix import Indices
 from guesstree.solver.total.buffers import Integers
 from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted, Losses, Question
-from guesstree.solver.total.kernels.cost import GUARDED_TOTAL, LOSS, NEVER, TOTAL, VERDICT
+from guesstree.solver.total.kernels.cost import LOSS, NEVER, SAFEST_TOTAL, TOTAL, VERDICT
 from guesstree.solver.total.kernels.families import MOST_FAMILIES
 from guesstree.solver.total.kernels.state import ANY, UNLIMITED
 from guesstree.tree import Node
@@ -41,8 +40,8 @@ OBSCURE, FAMILIAR = 64, 65
 """The prices of losing a word that is not an answer: almost equal, so that their number decides."""
 
 
-class Terms(NamedTuple):
-    """The values behind `kernels.guard.Guard`."""
+class Given(NamedTuple):
+    """The values behind `kernels.terms.Terms`."""
 
     answers: int
     pool: int
@@ -54,7 +53,7 @@ class Terms(NamedTuple):
     prices: Integers
 
 
-class GuardEngine(Engine):
+class LossEngine(Engine):
     """Totals over the answers, for positions that may carry the other accepted words too."""
 
     lowers_worst_case = False
@@ -67,7 +66,7 @@ class GuardEngine(Engine):
         is_obscure = ~game.among(bundled("familiar"))[start.others] & settings.fewest_losses
         order = np.lexsort((is_obscure, ~game.pooled[start.others]))
         super().__init__(game, replace(start, others=start.others[order]), crew)
-        self.sizes = self.sizes._replace(only_candidates=False)  # `Guard.pool` sees to that
+        self.sizes = self.sizes._replace(only_candidates=False)  # `Terms.pool` sees to that
         self.width = WIDTH * settings.effort
         is_asked = settings.strategy == "optimal" and settings.minds_losses
         if is_asked or 2 * self.width >= len(game.guesses):
@@ -77,9 +76,9 @@ class GuardEngine(Engine):
 
         others = np.minimum.accumulate(np.where(is_obscure[order], OBSCURE, FAMILIAR))
         answers = len(start.candidates)
-        answer = min(others.sum() + 1, (RUIN - 1 - others.sum()) // answers)
+        answer = min(others.sum() + 1, (INFINITE_LOSS - 1 - others.sum()) // answers)
         pooled = game.pooled[self.guesses[: self.sizes.columns]]
-        self._terms = Terms(
+        self._terms = Given(
             answers=answers,
             pool=0 if settings.pool == "candidates" else int(pooled.sum()),
             is_lenient=settings.daily,
@@ -119,7 +118,7 @@ class GuardEngine(Engine):
             return None
         return rough.subtree(position, self.width)
 
-    def price(self, position: Position, cutoff: int = RUIN) -> int:
+    def price(self, position: Position, cutoff: int = INFINITE_LOSS) -> int:
         """The summed prices of the words that the search loses, or the cut-off or more."""
         ends, price = self.game.past_fixed(position)[1], 0
         for end in sorted(ends, key=lambda end: -len(end.words)):
@@ -129,14 +128,14 @@ class GuardEngine(Engine):
     def must_lose(self, position: Position) -> Losses:
         """What every tree loses: answers, and other words unless it loses more answers."""
         price, width = int(self._terms.prices[0]), self.width
-        found, floor = self._loss(position, width)
-        answers = floor // price
+        found, bound = self._loss(position, width)
+        answers = bound // price
         alone = replace(position, others=NONE)
         if found // price > answers and len(position.others):
             answers = max(answers, self._loss(alone, width)[1] // price)
         if found >= price and not answers:
             answers = int(self.is_refuted(alone, self._effort))
-        return Losses(answers, -(-max(floor - answers * price, 0) // FAMILIAR))
+        return Losses(answers, -(-max(bound - answers * price, 0) // FAMILIAR))
 
     def failure(self, position: Position, proved: bool = False) -> NoTreeError:
         """The error names a family that cannot be finished even alone, if there is one."""
@@ -189,8 +188,8 @@ class GuardEngine(Engine):
         reach = min(width * (LOSING_REACH if self._terms.may_lose else REACH), self.sizes.columns)
         terms = self._terms._replace(width=width, reach=reach)
         sizes = self.sizes._replace(effort=effort)
-        reply: tuple[int, int] = self._run(guarding.solve, sizes, question, terms, wanted)
+        reply: tuple[int, int] = self._run(entry.solve, sizes, question, terms, wanted)
         return reply
 
     def _answer(self, question: Question, width: int) -> tuple[int, int]:
-        return self._reply(GUARDED_TOTAL, question, width, self._effort)
+        return self._reply(SAFEST_TOTAL, question, width, self._effort)

@@ -11,9 +11,8 @@ from guesstree.progress import Progress
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.game import Game, Position
 from guesstree.solver.heuristics.information import by_information
-from guesstree.solver.losses.engine import WIDTH, GuardEngine
-from guesstree.solver.losses.kernels.finishing import NO, UNSURE, YES
-from guesstree.solver.losses.kernels.least import RUIN
+from guesstree.solver.losses.engine import WIDTH, LossEngine
+from guesstree.solver.losses.kernels.records import INFINITE_LOSS, NO, UNSURE, YES
 from guesstree.solver.race import Finding, Race, local_workers
 from guesstree.solver.total.drive import Solution, solve
 from guesstree.solver.total.engine import NO_LOSS, Losses
@@ -27,9 +26,9 @@ DOUBTS = 20
 search for more that work gives up; under a guarantee, ten times that while none works."""
 
 
-def guarded_tree(game: Game, crew: Crew) -> tuple[Node, Search]:
+def safest_tree(game: Game, crew: Crew) -> tuple[Node, Search]:
     """The search is exhaustive under the strategy `optimal`, or if the width covers all."""
-    engine = GuardEngine(game, crew).ready()
+    engine = LossEngine(game, crew).ready()
     start = engine.top
     if start.fixed:
         node, search = _best_of(engine, [start]).claims()
@@ -48,7 +47,7 @@ def guarded_tree(game: Game, crew: Crew) -> tuple[Node, Search]:
 
 def rough_tree(game: Game, crew: Crew) -> Node:
     """A tree within the limit, with a good opener that allows one, and no search for its total."""
-    engine = GuardEngine(game, crew).ready()
+    engine = LossEngine(game, crew).ready()
     start = replace(engine.top, fixed=(_openers(engine)[0][0],))
     branches = game.branches(start, start.fixed[0])
     nodes = crew.run(engine.rough, branches.values(), lambda: Progress("Repairing"))
@@ -58,7 +57,7 @@ def rough_tree(game: Game, crew: Crew) -> Node:
     return Node(game.guesses[start.fixed[0]], below)
 
 
-def _best_of(engine: GuardEngine, starts: list[Position], are_all: bool = False) -> Solution:
+def _best_of(engine: LossEngine, starts: list[Position], are_all: bool = False) -> Solution:
     """The smallest total from these starts, all of which lose alike."""
     best: Solution | None = None
     for start in starts:
@@ -80,7 +79,7 @@ def _best_of(engine: GuardEngine, starts: list[Position], are_all: bool = False)
     return best
 
 
-def _must_lose(engine: GuardEngine, start: Position) -> Losses:
+def _must_lose(engine: LossEngine, start: Position) -> Losses:
     """The bounds of the parts add up. When time is up, nothing is proved."""
     ends = engine.game.past_fixed(start)[1]
     with suppress(Stopped):
@@ -89,7 +88,7 @@ def _must_lose(engine: GuardEngine, start: Position) -> Losses:
     return NO_LOSS
 
 
-def _openers(engine: GuardEngine) -> tuple[list[int], bool]:
+def _openers(engine: LossEngine) -> tuple[list[int], bool]:
     """The openers that lose the least, and whether all were tried."""
     game, start = engine.game, engine.top
     choices = game.choices(start)
@@ -113,7 +112,7 @@ def _openers(engine: GuardEngine) -> tuple[list[int], bool]:
 
 
 def _verdicts(
-    engine: GuardEngine, openers: list[int], effort: int, patience: int
+    engine: LossEngine, openers: list[int], effort: int, patience: int
 ) -> dict[int, list[int]]:
     """The first openers, by whether all words can be finished after them."""
     start, crew = engine.top, engine.crew
@@ -142,12 +141,14 @@ def _verdicts(
     return found
 
 
-def _least_losing(engine: GuardEngine, openers: list[int]) -> list[int]:
+def _least_losing(engine: LossEngine, openers: list[int]) -> list[int]:
     """Those of the openers after which the search loses the least."""
     race, prices = Race(openers, 1), dict[int, int]()
 
     def price(opener: int, cutoff: int) -> int:
-        prices[opener] = engine.price(replace(engine.top, fixed=(opener,)), min(cutoff, RUIN))
+        prices[opener] = engine.price(
+            replace(engine.top, fixed=(opener,)), min(cutoff, INFINITE_LOSS)
+        )
         return prices[opener]
 
     with local_workers(price, engine.crew) as workers:

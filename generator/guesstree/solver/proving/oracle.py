@@ -8,7 +8,7 @@ import numpy as np
 from guesstree import checker
 from guesstree.solver.crew import Crew
 from guesstree.solver.game import NONE, Game, Position
-from guesstree.solver.losses.engine import GuardEngine
+from guesstree.solver.losses.engine import LossEngine
 from guesstree.solver.proving.prover import Oracle, Rows
 from guesstree.solver.total.engine import Engine
 from guesstree.solver.total.kernels.cost import NEVER
@@ -20,7 +20,7 @@ def oracle_for(spec: Spec, crew: Crew, numbered: checker.Game) -> Oracle:
     game = Game(replace(spec, settings=replace(spec.settings, strategy="optimal")))
     indices = game.scorer.indices(numbered.words)
     is_guarded = spec.settings.guarantee
-    engine = (GuardEngine(game, crew) if is_guarded else Engine(game, game.start(), crew)).ready()
+    engine = (LossEngine(game, crew) if is_guarded else Engine(game, game.start(), crew)).ready()
 
     def total(at: checker.Position, rows: Rows, cutoff: int) -> float:
         words = np.array(at.words)

@@ -14,7 +14,9 @@ from guesstree.writing import probe
 
 @cache
 def _source_hash() -> str:
-    source = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    solver = Path(__file__).parent.parent
+    paths = sorted([*solver.glob("runtime/*.py"), *solver.glob("*/kernels/*.py")])
+    source = b"".join(path.read_bytes() for path in paths)
     return hashlib.sha256(source).hexdigest()[:16]
 
 

@@ -52,7 +52,7 @@ class Sizes(NamedTuple):
 
     length: int
     letter_bits: int
-    hard: bool
+    has_hints: bool
     only_candidates: bool
     avoids: bool
     weighted: bool

@@ -35,7 +35,7 @@ NARROW = 16
 
 
 class Question(NamedTuple):
-    """A position as a `state.Spot` has it, and what is asked about it."""
+    """A position as a `state.Position` has it, and what is asked about it."""
 
     words: Integers
     left: int
@@ -119,7 +119,7 @@ class Engine:
         self.sizes = Sizes(
             length=game.scorer.length,
             letter_bits=len(alphabet).bit_length(),
-            hard=game.rules.hard,
+            has_hints=game.rules.hard,
             only_candidates=game.spec.settings.pool == "candidates",
             avoids=bool(game.barred[inside].any()),
             weighted=game.weights is not None,

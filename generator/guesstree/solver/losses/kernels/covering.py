@@ -4,18 +4,18 @@ Each guess peels a fixed set of words off a family, in whatever order guesses co
 guess can peel, and the last solves one word of the rest. A set is a mask, with a bit for each word
 of the whole family. The masks that no other contains are few, and are kept once found.
 
-`Guard.peels` has the number of cells that records use, the start of a record for each kind of
+`Terms.peels` has the number of cells that records use, the start of a record for each kind of
 guesses, place and family, and then the records.
 """
 
 from numba import int64
 
-from guesstree.solver.losses.kernels.terms import Guard, is_restricted
+from guesstree.solver.losses.kernels.terms import Terms, has_others, is_restricted
 from guesstree.solver.runtime.jit import compact, kernel
 from guesstree.solver.runtime.lanes import LANES, load, store, zeros
 from guesstree.solver.runtime.memory import Pointer, ones, past
 from guesstree.solver.total.kernels.avoiding import count_avoided, is_avoided
-from guesstree.solver.total.kernels.state import SCANNED, Spot, View, Work, stopped
+from guesstree.solver.total.kernels.state import SCANNED, Position, View, Work, stopped
 from guesstree.solver.total.kernels.table import MIX
 
 POOLED, FREE, EVERY, GUESS_KINDS = range(4)
@@ -31,26 +31,26 @@ TRIED = 64
 
 @kernel
 def cover(
-    work: Work, view: View, guard: Guard, family: Spot, cutoff: int, stack: Pointer
+    work: Work, view: View, terms: Terms, family: Position, cutoff: int, stack: Pointer
 ) -> tuple[int, int]:
-    """A floor on the family's loss, and a loss that can be had; neither is above the cut-off.
+    """A bound on the family's loss, and a loss that can be had; neither is above the cut-off.
 
     They differ only if the guesses that are allowed change as the family shrinks.
     """
     compact()
-    kind = POOLED if is_restricted(view, guard, family) else FREE
-    loss = _least_loss(work, view, guard, family, kind, cutoff, stack)
-    has_others = family.words[family.size - 1] >= guard.answers
+    kind = POOLED if is_restricted(view, terms, family) else FREE
+    loss = _least_loss(work, view, terms, family, kind, cutoff, stack)
     if loss < 0:
         return 0, cutoff
-    if loss and ((kind == POOLED and has_others) or count_avoided(work, view, family) > 1):
-        return max(_least_loss(work, view, guard, family, EVERY, loss, stack), 0), loss
+    leaves_pool = kind == POOLED and has_others(terms, family)
+    if loss and (leaves_pool or count_avoided(work, view, family) > 1):
+        return max(_least_loss(work, view, terms, family, EVERY, loss, stack), 0), loss
     return loss, loss
 
 
 @kernel
 def _least_loss(
-    work: Work, view: View, guard: Guard, family: Spot, kind: int, cutoff: int, stack: Pointer
+    work: Work, view: View, terms: Terms, family: Position, kind: int, cutoff: int, stack: Pointer
 ) -> int:
     """With one kind of guesses; -1 if the family is too large."""
     compact()
@@ -62,16 +62,16 @@ def _least_loss(
         place += 1
     relatives = past(work.relatives, place * work.words)
     slot = 1 + (kind * work.length + place) * work.words + relatives[first]
-    if not guard.peels[slot]:
-        _find_masks(work, view, guard, relatives, relatives[first], kind, slot)
-    record = past(guard.peels, guard.peels[slot])
+    if not terms.peels[slot]:
+        _find_masks(work, view, terms, relatives, relatives[first], kind, slot)
+    record = past(terms.peels, terms.peels[slot])
     size, words = record[0], 0
     if size < 0:
         return -1
     prices, free = stack, 0
     for bit in range(size):
         row = record[1 + bit]
-        prices[bit] = guard.prices[row]
+        prices[bit] = terms.prices[row]
         free |= (kind == EVERY or not is_avoided(work, view, row)) << bit
         for index in range(family.size):
             words |= (family.words[index] == row) << bit
@@ -159,11 +159,11 @@ def _rarest(masks: Pointer, words: int) -> int:
 
 @kernel
 def _find_masks(
-    work: Work, view: View, guard: Guard, relatives: Pointer, family: int, kind: int, slot: int
+    work: Work, view: View, terms: Terms, relatives: Pointer, family: int, kind: int, slot: int
 ) -> None:
     """Write a family's record: size, rows ..., number of masks, masks ..., bits from the rarest."""
     compact()
-    peels, starts = guard.peels, 1 + GUESS_KINDS * work.length * work.words
+    peels, starts = terms.peels, 1 + GUESS_KINDS * work.length * work.words
     if peels[0] + MOST_MASKS + 2 * MOST_WORDS + 4 > MASK_CELLS:
         for index in range(starts):
             peels[index] = 0
@@ -174,7 +174,7 @@ def _find_masks(
             size += 1
             record[size] = row
     masks = past(record, 1 + size)
-    if size > MOST_WORDS or not _collect(work, view, guard, kind, past(record, 1), size, masks):
+    if size > MOST_WORDS or not _collect(work, view, terms, kind, past(record, 1), size, masks):
         record[0] = -1
         peels[0] += 1
         return
@@ -194,14 +194,14 @@ def _find_masks(
 
 @kernel
 def _collect(
-    work: Work, view: View, guard: Guard, kind: int, rows: Pointer, size: int, masks: Pointer
+    work: Work, view: View, terms: Terms, kind: int, rows: Pointer, size: int, masks: Pointer
 ) -> bool:
     """Write the number of the masks that no other contains, and them. False if too many."""
     compact()
     seen, count = work.keys, 0
     for index in range(SEEN):
         seen[index] = 0
-    columns = guard.pool if kind == POOLED else view.columns
+    columns = terms.pool if kind == POOLED else view.columns
     for block in range(0, columns, LANES):
         for plane in range(0, size, 8):  # eight words' bits to a row of `work.tile`
             bits = zeros(work.tile)

@@ -8,250 +8,330 @@ from typing import NamedTuple
 from numba import int64
 
 from guesstree.solver.losses.kernels.covering import cover
-from guesstree.solver.losses.kernels.finishing import FAMILY_WIDTH, NO, YES, verdict_on
+from guesstree.solver.losses.kernels.finishing import FAMILY_WIDTH, verdict_on
 from guesstree.solver.losses.kernels.ranking import (
     QUEUE_ROOM,
     blame,
     next_guess,
     next_try,
-    rank_guesses,
+    rank_all,
     start_queue,
 )
+from guesstree.solver.losses.kernels.records import (
+    INFINITE_LOSS,
+    NO,
+    YES,
+    Loss,
+    is_proved,
+    recall_loss,
+    remember_loss,
+)
 from guesstree.solver.losses.kernels.terms import (
-    Guard,
+    Terms,
     answers_at,
+    cheapest,
     for_family,
+    has_answers,
+    has_others,
     is_restricted,
-    kind_for,
     ranks_at,
     telling_families,
-    tuned,
+    with_width,
 )
 from guesstree.solver.runtime.jit import compact, inlined, kernel
 from guesstree.solver.runtime.memory import Pointer, past
 from guesstree.solver.total.kernels.avoiding import is_avoided
-from guesstree.solver.total.kernels.cost import LOSS, LOSS_FLOOR, NEVER, SAFE_GUESS
-from guesstree.solver.total.kernels.families import families_room, family_at
+from guesstree.solver.total.kernels.cost import NEVER
+from guesstree.solver.total.kernels.families import families_room, family_at, is_bare, keep_apart
 from guesstree.solver.total.kernels.groups import ESTIMATE, FIELDS, group_at, split, split_room
-from guesstree.solver.total.kernels.state import ANY, EXPANDED, Spot, View, Work, stopped
-from guesstree.solver.total.kernels.table import recall, remember
-
-RUIN = 2**31 - 2
-"""More than the prices of all words."""
+from guesstree.solver.total.kernels.state import (
+    ANY,
+    EXPANDED,
+    Position,
+    View,
+    Work,
+    stopped,
+)
 
 WIDENING = 4
+"""A search that ends unsure is run again with this many times the width."""
+
+EARLY_SHARE = 4
+"""With more than three guesses left, each try is a search of its own, so only one in this many of
+the width's guesses is tried."""
+
+LOOKS = 64
+"""For each guess that is tried in full, this many may be tried on the answers alone."""
 
 
-class Loss(NamedTuple):
-    """A loss that some tree has, a proved floor, and that tree's guess if a search found it."""
+class Outlook(NamedTuple):
+    """What is known of a position's loss before any guess is tried."""
 
-    price: int
-    floor: int
-    guess: int
-
-
-@kernel
-def loss_of(work: Work, view: View, guard: Guard, spot: Spot, stack: Pointer) -> Loss:
-    """The least loss within the width. It depends on nothing but the arguments."""
-    compact()
-    if spot.left <= 1:
-        return _last_loss(work, view, guard, spot)
-    verdict, chosen = verdict_on(work, view, guard, spot, stack)
-    if verdict == YES:
-        return Loss(0, 0, chosen)
-    if not guard.may_lose:
-        return Loss(RUIN, RUIN * (verdict == NO), ANY)
-    best = recall(work, view, spot, kind_for(guard, LOSS)) - 1
-    floor = recall(work, view, spot, kind_for(guard, LOSS_FLOOR)) - 1
-    chosen = recall(work, view, spot, kind_for(guard, SAFE_GUESS)) - 2
-    if best >= 0 and floor >= 0 and chosen >= ANY:
-        return Loss(best, floor, chosen)
-    work.nodes[EXPANDED] += 1
-
-    # 1. The whole loses no less than its answers, nor than families that share no word.
-    cheapest = guard.prices[spot.words[spot.size - 1]]
-    answers, own = answers_at(guard, spot), Loss(0, 0, ANY)
-    is_mixed = 0 < answers.size < spot.size
-    if is_mixed:
-        own = loss_of(work, view, guard, answers, stack)
-    if spot.left == 2:
-        best, chosen = _two_left(work, view, guard, spot, own, stack)
-        return _remembered(work, view, guard, spot, Loss(best, best, chosen))
-    families = telling_families(work, view, guard, spot, stack)
-    queue = past(stack, families_room(spot))
-    rest = past(queue, QUEUE_ROOM)
-    is_bare = families > 0 and family_at(stack, 0, spot).size == spot.size
-    best, chosen, floor, goal = RUIN, ANY, 0, 0
-    if is_bare:
-        families = 0
-        if not work.hard:
-            floor, best = cover(work, view, guard, spot, RUIN, rest)
-    families = keep_apart(stack, families, spot)
-    for number in range(families):
-        family = family_at(stack, number, spot)
-        loss = loss_of(work, view, for_family(guard, family, spot), family, rest)
-        floor, goal = floor + loss.floor, goal + loss.price
-    floor = max(floor, own.floor, cheapest * (verdict == NO))
-    goal = max(goal, floor, own.price)
-    if _tries(view, guard, spot, False) < view.columns:  # no wider than the verdict's search
-        goal = max(goal, cheapest)
-
-    # 2. Try the guesses that lose no more answers than must be, best splitters first.
-    ranks = ranks_at(view, guard, spot)
-    if best > goal:
-        rank_all(work, view, guard, spot, ranks)
-        start_queue(view, ranks, own.guess, queue)
-    tries = _tries(view, guard, spot, is_bare and work.hard)
-    looks, is_proved = tries * FAMILY_WIDTH, own.price == own.floor
-    while best > goal and not stopped(work):
-        guess = next_try(work, view, spot, ranks, queue)
-        if guess == ANY:
-            floor = best if is_proved else floor
-            break
-        if not tries or not (looks or best == RUIN):
-            break
-        price, is_sure = families_loss(work, view, guard, spot, stack, families, guess, best, rest)
-        if price < best and is_mixed:
-            looks -= looks > 0
-            price, is_sure, _ = loss_after(work, view, guard, answers, guess, own.price + 1, rest)
-            price = RUIN * (price > own.price)
-        if price < best:
-            tries -= 1
-            price, is_sure, parts = loss_after(work, view, guard, spot, guess, best, rest)
-            if tries and price > goal:
-                _blame_losers(work, view, spot, ranks, queue, rest, parts)
-        if price < best:
-            best, chosen = price, guess
-        is_proved &= is_sure
-    if best == RUIN:  # no guess that may be played splits the words
-        best = _last_loss(work, view, guard, Spot(spot.words, spot.size, 0, spot.hints)).price
-        floor = min(floor, best)
-    return _remembered(work, view, guard, spot, Loss(best, floor, chosen))
-
-
-@kernel
-def _remembered(work: Work, view: View, guard: Guard, spot: Spot, loss: Loss) -> Loss:
-    """The table holds numbers above 0."""
-    remember(work, view, spot, kind_for(guard, LOSS), loss.price + 1)
-    remember(work, view, spot, kind_for(guard, LOSS_FLOOR), loss.floor + 1)
-    remember(work, view, spot, kind_for(guard, SAFE_GUESS), loss.guess + 2)
-    return loss
-
-
-@kernel
-def _two_left(
-    work: Work, view: View, guard: Guard, spot: Spot, own: Loss, stack: Pointer
-) -> tuple[int, int]:
-    """The least loss with two guesses left, and its guess. Each code saves one word at most."""
-    compact()
-    ranks, cheapest = ranks_at(view, guard, spot), guard.prices[spot.words[spot.size - 1]]
-    best = _last_loss(work, view, guard, Spot(spot.words, spot.size, 0, spot.hints)).price
-    chosen, answers_lost = ANY, own.price // guard.prices[0]
-    rank_all(work, view, guard, spot, ranks)
-    rank, guess = next_guess(view, ranks, NEVER, view.columns)
-    while rank and own.price + max(spot.size - rank - answers_lost, 0) * cheapest < best:
-        price = 0
-        for part in range(split(work, view, spot, guess, 2, stack)):
-            price += _last_loss(work, view, guard, group_at(stack, part, spot)).price
-        if price < best:
-            best, chosen = price, guess
-        rank, guess = next_guess(view, ranks, rank, guess)
-    return best, chosen
+    loss: Loss
+    goal: int
+    """Trying ends at a loss this low. It is above the bound where no search could do better."""
+    families: int
+    """How many families, which share no word, are on the stack."""
+    tries: int
 
 
 @kernel
 def least_loss(
-    work: Work, view: View, guard: Guard, spot: Spot, stack: Pointer
+    work: Work, view: View, terms: Terms, at: Position, stack: Pointer
 ) -> tuple[Loss, bool]:
-    """The least loss at any width within reach, and whether it needs a guess outside the pool.
-
-    The width grows only while there is doubt.
-    """
+    """The least loss at any width within reach, and whether it needs a guess outside the pool."""
     compact()
-    pooled = tuned(guard, guard.width, False)
-    has_choice = guard.is_lenient and spot.words[0] < guard.answers
-    verdict, guess = verdict_on(work, view, pooled, spot, stack)
+    in_pool = with_width(terms, terms.width, False)
+    verdict, guess = verdict_on(work, view, in_pool, at, stack)
     if verdict == YES:
         return Loss(0, 0, guess), False
-    best, floor, width = Loss(RUIN + 1, 0, ANY), 0, guard.width
-    while best.price > floor and width:
-        loss = loss_of(work, view, tuned(guard, width, has_choice), spot, stack)
-        best, floor = loss if loss.price < best.price else best, max(floor, loss.floor)
-        width = min(WIDENING * width, guard.reach) * (width < guard.reach)
-    if has_choice and best.price:
-        loss = loss_of(work, view, pooled, spot, stack)
-        if loss.price <= best.price:
-            return Loss(loss.price, floor, loss.guess), False
-    elif has_choice and verdict != NO and best.guess >= guard.pool:
-        verdict, guess = verdict_on(work, view, tuned(guard, guard.reach, False), spot, stack)
+    may_leave = terms.is_lenient and has_answers(terms, at)
+    best = _widening(work, view, with_width(terms, terms.width, may_leave), at, stack)
+    if may_leave and best.price:
+        pooled = loss_of(work, view, in_pool, at, stack)
+        if pooled.price <= best.price:
+            return Loss(pooled.price, best.bound, pooled.guess), False
+    elif may_leave and verdict != NO and best.guess >= terms.pool:
+        verdict, guess = verdict_on(work, view, with_width(terms, terms.reach, False), at, stack)
         if verdict == YES:
             return Loss(0, 0, guess), False
-    return Loss(best.price, floor, best.guess), has_choice
+    return best, may_leave
 
 
 @kernel
-def from_pool(work: Work, view: View, guard: Guard, spot: Spot, loss: Loss, stack: Pointer) -> Loss:
-    """The same loss with a next guess from the pool, if one is found; later ones may leave it."""
+def _widening(work: Work, view: View, terms: Terms, at: Position, stack: Pointer) -> Loss:
+    """Search more and more widely, until the loss is proved or the width is out of reach."""
+    best, bound, width = Loss(INFINITE_LOSS + 1, 0, ANY), 0, terms.width
+    while best.price > bound and width:
+        loss = loss_of(work, view, with_width(terms, width, terms.is_lenient), at, stack)
+        best, bound = loss if loss.price < best.price else best, max(bound, loss.bound)
+        width = min(WIDENING * width, terms.reach) if width < terms.reach else 0
+    return Loss(best.price, bound, best.guess)
+
+
+@kernel
+def loss_of(work: Work, view: View, terms: Terms, at: Position, stack: Pointer) -> Loss:
+    """The least loss within the width. It depends on nothing but the arguments."""
     compact()
-    families = keep_apart(stack, telling_families(work, view, guard, spot, stack), spot)
-    queue, ranks = past(stack, families_room(spot)), ranks_at(view, guard, spot)
-    rest, cutoff, tries = past(queue, QUEUE_ROOM), loss.price + 1, guard.width
-    rank_all(work, view, tuned(guard, guard.width, False), spot, ranks)
+    if at.left <= 1:
+        return _last_loss(work, view, terms, at)
+    verdict, guess = verdict_on(work, view, terms, at, stack)
+    if verdict == YES:
+        return Loss(0, 0, guess)
+    if not terms.may_lose:
+        return Loss(INFINITE_LOSS, INFINITE_LOSS if verdict == NO else 0, ANY)
+    loss, is_known = recall_loss(work, view, terms, at)
+    if is_known:
+        return loss
+    work.nodes[EXPANDED] += 1
+
+    alone = Loss(0, 0, ANY)
+    if has_answers(terms, at) and has_others(terms, at):
+        alone = loss_of(work, view, terms, answers_at(terms, at), stack)
+    if at.left == 2:
+        loss = _two_left(work, view, terms, at, alone, stack)
+    else:
+        outlook = _outlook(work, view, terms, at, alone, verdict, stack)
+        loss = outlook.loss
+        if loss.price > outlook.goal:
+            loss = _try_guesses(work, view, terms, at, alone, outlook, stack)
+    remember_loss(work, view, terms, at, loss)
+    return loss
+
+
+@inlined
+def _outlook(
+    work: Work, view: View, terms: Terms, at: Position, alone: Loss, verdict: int, stack: Pointer
+) -> Outlook:
+    """A position loses no less than its answers `alone`, nor than families that share no word."""
+    families = telling_families(work, view, terms, at, stack)
+    rest = past(stack, families_room(at) + QUEUE_ROOM)
+    is_one_family = is_bare(stack, families, at)
+    price, bound, goal = INFINITE_LOSS, 0, 0
+    if is_one_family and not work.has_hints:
+        bound, price = cover(work, view, terms, at, INFINITE_LOSS, rest)
+    families = 0 if is_one_family else keep_apart(stack, families, at)
+    for number in range(families):
+        family = family_at(stack, number, at)
+        loss = loss_of(work, view, for_family(terms, family, at), family, rest)
+        bound, goal = bound + loss.bound, goal + loss.price
+    bound = max(bound, alone.bound, cheapest(terms, at) if verdict == NO else 0)
+    goal = max(goal, bound, alone.price)
+    if _tries(view, terms, at, False) < view.columns:  # no wider than the verdict, which failed
+        goal = max(goal, cheapest(terms, at))
+    tries = _tries(view, terms, at, is_one_family and work.has_hints)
+    return Outlook(Loss(price, bound, ANY), goal, families, tries)
+
+
+@kernel
+def _tries(view: View, terms: Terms, at: Position, has_few_guesses: bool) -> int:
+    """How many guesses to try: more where a try is cheap.
+
+    With three guesses left after the opening, all are tried, which proves the fewest losses.
+    """
+    if at.left == terms.first_left == 3 and not has_others(terms, at):
+        return view.columns
+    if has_few_guesses or terms.width == view.columns:
+        return terms.width * FAMILY_WIDTH
+    return terms.width if at.left == 3 else max(terms.width // EARLY_SHARE, 1)
+
+
+@inlined
+def _try_guesses(
+    work: Work,
+    view: View,
+    terms: Terms,
+    at: Position,
+    alone: Loss,
+    outlook: Outlook,
+    stack: Pointer,
+) -> Loss:
+    """Try the guesses that lose no more answers than must be, the best splitters first."""
+    (best, bound, chosen), goal, families, tries = outlook
+    ranks, queue = ranks_at(view, terms, at), past(stack, families_room(at))
+    rest, answers = past(queue, QUEUE_ROOM), answers_at(terms, at)
+    rank_all(work, view, terms, at, ranks)
+    start_queue(view, ranks, alone.guess, queue)
+    looks, are_all_sure = tries * LOOKS, is_proved(alone)
+    while best > goal and not stopped(work):
+        guess = next_try(work, view, at, ranks, queue)
+        if guess == ANY:
+            bound = best if are_all_sure else bound
+            break
+        if not tries or (not looks and best < INFINITE_LOSS):
+            break
+        price, is_sure = families_loss(work, view, terms, at, stack, families, guess, best, rest)
+        if price < best and 0 < answers.size < at.size:
+            looks = max(looks - 1, 0)
+            price, is_sure, _ = loss_after(work, view, terms, answers, guess, alone.price + 1, rest)
+            price = INFINITE_LOSS if price > alone.price else 0
+        if price < best:
+            tries -= 1
+            price, is_sure, count = loss_after(work, view, terms, at, guess, best, rest)
+            if tries and price > goal:
+                _blame_losers(work, view, at, ranks, queue, rest, count)
+        if price < best:
+            best, chosen = price, guess
+        are_all_sure &= is_sure
+    if best == INFINITE_LOSS:  # no guess that may be played splits the words
+        best = _all_lost(terms, at)
+    return Loss(best, min(bound, best), chosen)
+
+
+@kernel
+def _two_left(
+    work: Work, view: View, terms: Terms, at: Position, alone: Loss, stack: Pointer
+) -> Loss:
+    """With two guesses left, the loss is exact. Each code saves one word at most."""
+    compact()
+    ranks, best, chosen = ranks_at(view, terms, at), _all_lost(terms, at), ANY
+    at_stake = at.size - alone.price // terms.prices[0]  # the words that are not already lost
+    rank_all(work, view, terms, at, ranks)
+    rank, guess = next_guess(view, ranks, NEVER, view.columns)
+    while rank and alone.price + max(at_stake - rank, 0) * cheapest(terms, at) < best:
+        price = 0
+        for number in range(split(work, view, at, guess, 2, stack)):
+            price += _last_loss(work, view, terms, group_at(stack, number, at)).price
+        if price < best:
+            best, chosen = price, guess
+        rank, guess = next_guess(view, ranks, rank, guess)
+    return Loss(best, best, chosen)
+
+
+@kernel
+def _last_loss(work: Work, view: View, terms: Terms, at: Position) -> Loss:
+    """With one guess left, the dearest word that may be played is saved; with none, no word."""
+    compact()
+    price, saved = _all_lost(terms, at), at.words[0]
+    for index in range(at.size - 1, -1, -1):
+        if not is_avoided(work, view, at.words[index]):
+            saved = at.words[index]
+    is_outside_pool = saved >= max(terms.answers, terms.pool) and is_restricted(view, terms, at)
+    if at.left < 1 or is_outside_pool:
+        return Loss(price, price, ANY)
+    return Loss(price - terms.prices[saved], price - terms.prices[saved], int64(saved))
+
+
+@kernel
+def _all_lost(terms: Terms, at: Position) -> int:
+    compact()
+    price = 0
+    for index in range(at.size):
+        price += terms.prices[at.words[index]]
+    return price
+
+
+@kernel
+def from_pool(
+    work: Work, view: View, terms: Terms, at: Position, loss: Loss, stack: Pointer
+) -> Loss:
+    """The same loss with a next guess from the pool, if one is found. Later ones may leave it."""
+    compact()
+    families = keep_apart(stack, telling_families(work, view, terms, at, stack), at)
+    queue, ranks = past(stack, families_room(at)), ranks_at(view, terms, at)
+    rest, cutoff, tries = past(queue, QUEUE_ROOM), loss.price + 1, terms.width
+    rank_all(work, view, with_width(terms, terms.width, False), at, ranks)
     start_queue(view, ranks, ANY, queue)
     while tries and not stopped(work):
-        guess = next_try(work, view, spot, ranks, queue)
+        guess = next_try(work, view, at, ranks, queue)
         if guess == ANY:
             break
-        if families_loss(work, view, guard, spot, stack, families, guess, cutoff, rest)[0] < cutoff:
+        if families_loss(work, view, terms, at, stack, families, guess, cutoff, rest)[0] < cutoff:
             tries -= 1
-            price, _, parts = loss_after(work, view, guard, spot, guess, cutoff, rest)
+            price, _, count = loss_after(work, view, terms, at, guess, cutoff, rest)
             if price < cutoff:
-                return Loss(price, loss.floor, guess)
-            _blame_losers(work, view, spot, ranks, queue, rest, parts)
+                return Loss(price, loss.bound, guess)
+            _blame_losers(work, view, at, ranks, queue, rest, count)
     return loss
 
 
 @kernel
 def _blame_losers(
-    work: Work, view: View, spot: Spot, ranks: Pointer, queue: Pointer, groups: Pointer, parts: int
+    work: Work,
+    view: View,
+    at: Position,
+    ranks: Pointer,
+    queue: Pointer,
+    groups: Pointer,
+    count: int,
 ) -> None:
     compact()
-    for part in range(parts):
-        if groups[part * FIELDS + ESTIMATE]:
-            blame(work, view, spot, ranks, queue, group_at(groups, part, spot))
+    for number in range(count):
+        if groups[number * FIELDS + ESTIMATE]:
+            blame(work, view, at, ranks, queue, group_at(groups, number, at))
 
 
 @inlined
 def loss_after(
-    work: Work, view: View, guard: Guard, spot: Spot, guess: int, cutoff: int, stack: Pointer
+    work: Work, view: View, terms: Terms, at: Position, guess: int, cutoff: int, stack: Pointer
 ) -> tuple[int, bool, int]:
-    """The loss with the next guess fixed, or the cut-off or more; and whether none is lower.
+    """The loss with the next guess fixed, or the cut-off or more, and whether that is proved.
 
     Also gives the number of groups on the stack. Those that lose have an estimate above 0.
     """
-    parts = split(work, view, spot, guess, max(spot.left, 1), stack)
-    rest, price, is_sure = past(stack, split_room(spot)), 0, True
-    for part in range(parts):  # a group that cannot be finished loses its cheapest word at least
-        group, verdict = group_at(stack, part, spot), YES
+    count = split(work, view, at, guess, max(at.left, 1), stack)
+    rest, price, is_sure = past(stack, split_room(at)), 0, True
+    for number in range(count):  # verdicts are quicker than losses, and often reach the cut-off
+        group, verdict = group_at(stack, number, at), YES
         if price < cutoff:
-            verdict, _ = verdict_on(work, view, guard, group, rest)
-        least = guard.prices[group.words[group.size - 1]] * (verdict != YES)
-        stack[part * FIELDS + ESTIMATE], price = least, price + least
+            verdict, _ = verdict_on(work, view, terms, group, rest)
+        least = 0 if verdict == YES else cheapest(terms, group)
+        stack[number * FIELDS + ESTIMATE], price = least, price + least
         is_sure &= verdict in (YES, NO)
-    for part in range(parts):
-        if price < cutoff and stack[part * FIELDS + ESTIMATE]:
-            loss = loss_of(work, view, guard, group_at(stack, part, spot), rest)
-            price += loss.price - stack[part * FIELDS + ESTIMATE]
-            is_sure &= loss.price == loss.floor
-    return price, is_sure, parts
+    for number in range(count):
+        if price < cutoff and stack[number * FIELDS + ESTIMATE]:
+            loss = loss_of(work, view, terms, group_at(stack, number, at), rest)
+            price += loss.price - stack[number * FIELDS + ESTIMATE]
+            is_sure &= is_proved(loss)
+    return price, is_sure, count
 
 
 @inlined
 def families_loss(
     work: Work,
     view: View,
-    guard: Guard,
-    spot: Spot,
+    terms: Terms,
+    at: Position,
     found: Pointer,
     count: int,
     guess: int,
@@ -261,61 +341,10 @@ def families_loss(
     """As `loss_after`, for the `found` families alone, which share no word."""
     price, is_sure = 0, True
     for number in range(count):
-        family = family_at(found, number, spot)
+        family = family_at(found, number, at)
         # A guess leaves one group of a family, at most, that is large enough to lose.
-        if price < cutoff and split(work, view, family, guess, spot.left, stack):
+        if price < cutoff and split(work, view, family, guess, at.left, stack):
             group, rest = group_at(stack, 0, family), past(stack, split_room(family))
-            loss = loss_of(work, view, for_family(guard, family, spot), group, rest)
-            price, is_sure = price + loss.price, is_sure and loss.price == loss.floor
+            loss = loss_of(work, view, for_family(terms, family, at), group, rest)
+            price, is_sure = price + loss.price, is_sure and is_proved(loss)
     return price, is_sure
-
-
-@kernel
-def rank_all(work: Work, view: View, guard: Guard, spot: Spot, ranks: Pointer) -> None:
-    """Rank every guess that may be played, those that must lose a word included."""
-    roomy = Spot(spot.words, spot.size, max(spot.left, 3), spot.hints)
-    rank_guesses(work, view, guard, roomy, spot.words, 0, ranks)
-
-
-@kernel
-def _tries(view: View, guard: Guard, spot: Spot, is_bare: bool) -> int:
-    """Wide where a try is cheap, and where it settles the fewest losses for a tight limit."""
-    only_answers = spot.words[spot.size - 1] < guard.answers
-    if spot.left == guard.first_left == 3 and only_answers:
-        return view.columns
-    if is_bare or guard.width == view.columns:
-        return guard.width * FAMILY_WIDTH
-    return guard.width if spot.left == 3 else max(guard.width // 4, 1)
-
-
-@kernel
-def _last_loss(work: Work, view: View, guard: Guard, spot: Spot) -> Loss:
-    """With one guess left, the dearest word that may be played is saved; with none, no word."""
-    compact()
-    price, saved = 0, spot.words[0]
-    for index in range(spot.size - 1, -1, -1):
-        price += guard.prices[spot.words[index]]
-        if not is_avoided(work, view, spot.words[index]):
-            saved = spot.words[index]
-    if spot.left < 1 or (
-        saved >= guard.answers and is_restricted(view, guard, spot) and saved >= guard.pool
-    ):
-        return Loss(price, price, ANY)
-    return Loss(price - guard.prices[saved], price - guard.prices[saved], int64(saved))
-
-
-@kernel
-def keep_apart(found: Pointer, count: int, spot: Spot) -> int:
-    """Drop each family that shares a word with a larger one, and return how many stay."""
-    compact()
-    kept = 0
-    for number in range(count):
-        family, is_apart = family_at(found, number, spot), True
-        for earlier in range(kept):
-            other = family_at(found, earlier, spot)
-            for pair in range(family.size * other.size * is_apart):
-                is_apart &= family.words[pair // other.size] != other.words[pair % other.size]
-        for field in range(FIELDS * is_apart):
-            found[kept * FIELDS + field] = found[number * FIELDS + field]
-        kept += is_apart
-    return kept

@@ -6,16 +6,17 @@ from the guess whose groups have the least sum of squares. Each group that a try
 counts for more.
 """
 
-from guesstree.solver.losses.kernels.terms import Guard, answers_at, is_restricted
+from guesstree.solver.losses.kernels.terms import Terms, answers_at, is_restricted
 from guesstree.solver.runtime.jit import compact, kernel
 from guesstree.solver.runtime.lanes import LANES, any_set, highest, load, most, store, zeros
 from guesstree.solver.runtime.memory import Pointer, past
 from guesstree.solver.total.kernels.bounds import rate, rate_all
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.families import family_at
-from guesstree.solver.total.kernels.state import ANY, Spot, View, Work
+from guesstree.solver.total.kernels.state import ANY, Position, View, Work, with_left
 
 BATCH = 1024
+"""The guesses that are compared by their squares at one time; a quarter of it near the end."""
 BLAME = 16
 """How much more a group counts once a try has failed on it."""
 
@@ -26,7 +27,13 @@ QUEUE_ROOM = ITEMS + 2 * BATCH
 
 @kernel
 def rank_guesses(
-    work: Work, view: View, guard: Guard, spot: Spot, found: Pointer, families: int, ranks: Pointer
+    work: Work,
+    view: View,
+    terms: Terms,
+    at: Position,
+    found: Pointer,
+    families: int,
+    ranks: Pointer,
 ) -> None:
     """Rank each guess by its merit on all the words, or 0 if it is ruled out or peels too few.
 
@@ -34,28 +41,34 @@ def rank_guesses(
     m - 1 - p * (left - 2): one guess is needed to play the last word.
     """
     compact()
-    rate(work, view, spot, 1)
+    rate(work, view, at, 1)
     for column in range(0, view.columns, LANES):
         merits = load(work.merits, column)
         store(ranks, column, merits & (merits > 1))
-    if is_restricted(view, guard, spot):
-        for column in range(guard.pool, view.columns):
+    if is_restricted(view, terms, at):
+        for column in range(terms.pool, view.columns):
             ranks[column] = 0
-        for index in range(answers_at(guard, spot).size):
-            merit = work.merits[spot.words[index]]
-            ranks[spot.words[index]] = merit if merit > 1 else 0
+        for index in range(answers_at(terms, at).size):
+            merit = work.merits[at.words[index]]
+            ranks[at.words[index]] = merit if merit > 1 else 0
     for number in range(families):
-        family = family_at(found, number, spot)
-        if family.size < spot.size or work.avoids:
+        family = family_at(found, number, at)
+        if family.size < at.size or work.avoids:
             rate_all(work, view, family, 1)
         for index in range(family.size):
             work.merits[family.words[index]] = max(work.merits[family.words[index]], 1) - 1
         top = zeros(ranks)
         for column in range(0, view.columns, LANES):
             top = most(top, load(work.merits, column))
-        needed = min(family.size - (highest(top) - 1) * (spot.left - 2), highest(top) + 1)
+        needed = min(family.size - (highest(top) - 1) * (at.left - 2), highest(top) + 1)
         for column in range(0, view.columns if needed > 1 else 0, LANES):
             store(ranks, column, load(ranks, column) & (load(work.merits, column) > needed - 1))
+
+
+@kernel
+def rank_all(work: Work, view: View, terms: Terms, at: Position, ranks: Pointer) -> None:
+    """Rank every guess that may be played, those that must lose a word included."""
+    rank_guesses(work, view, terms, with_left(at, max(at.left, 3)), at.words, 0, ranks)
 
 
 @kernel
@@ -95,10 +108,10 @@ def start_queue(view: View, ranks: Pointer, first: int, queue: Pointer) -> None:
 
 
 @kernel
-def next_try(work: Work, view: View, spot: Spot, ranks: Pointer, queue: Pointer) -> int:
+def next_try(work: Work, view: View, at: Position, ranks: Pointer, queue: Pointer) -> int:
     """The next guess to try, or ANY at the end."""
     compact()
-    items, count = past(queue, ITEMS), _fill(work, view, spot, ranks, queue)
+    items, count = past(queue, ITEMS), _fill(work, view, at, ranks, queue)
     if not count:
         return ANY
     best = 0
@@ -113,39 +126,41 @@ def next_try(work: Work, view: View, spot: Spot, ranks: Pointer, queue: Pointer)
 
 
 @kernel
-def blame(work: Work, view: View, spot: Spot, ranks: Pointer, queue: Pointer, group: Spot) -> None:
+def blame(
+    work: Work, view: View, at: Position, ranks: Pointer, queue: Pointer, group: Position
+) -> None:
     """A try has failed on this group, so prefer the guesses that split it well."""
     compact()
     items = past(queue, ITEMS)
-    for index in range(_fill(work, view, spot, ranks, queue)):
+    for index in range(_fill(work, view, at, ranks, queue)):
         pairs = _squares(work, view, group, items[2 * index]) * BLAME
         items[2 * index + 1] = min(items[2 * index + 1] + pairs, NEVER)
 
 
 @kernel
-def _fill(work: Work, view: View, spot: Spot, ranks: Pointer, queue: Pointer) -> int:
+def _fill(work: Work, view: View, at: Position, ranks: Pointer, queue: Pointer) -> int:
     """Take the next batch if no guess is waiting, and return how many are."""
     compact()
     items, count = past(queue, ITEMS), queue[WAITING]
     if not count:
         rank, guess = queue[RANK], queue[COLUMN]
-        while rank and count < (BATCH if spot.left > 3 else BATCH // 4):
+        while rank and count < (BATCH if at.left > 3 else BATCH // 4):
             rank, guess = next_guess(view, ranks, rank, guess)
             if rank:
-                items[2 * count], items[2 * count + 1] = guess, _squares(work, view, spot, guess)
+                items[2 * count], items[2 * count + 1] = guess, _squares(work, view, at, guess)
                 count += 1
         queue[RANK], queue[COLUMN], queue[WAITING] = rank, guess, count
     return count
 
 
 @kernel
-def _squares(work: Work, view: View, spot: Spot, guess: int) -> int:
+def _squares(work: Work, view: View, at: Position, guess: int) -> int:
     """The pairs of words that the guess leaves together, which grow as the sum of squares."""
     pairs = 0
-    for index in range(spot.size):
-        code = view.codes[spot.words[index] * view.stride + guess]
+    for index in range(at.size):
+        code = view.codes[at.words[index] * view.stride + guess]
         pairs += work.tally[code]
         work.tally[code] += 1
-    for index in range(spot.size):
-        work.tally[view.codes[spot.words[index] * view.stride + guess]] = 0
+    for index in range(at.size):
+        work.tally[view.codes[at.words[index] * view.stride + guess]] = 0
     return min(pairs, NEVER)

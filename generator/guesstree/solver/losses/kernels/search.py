@@ -1,49 +1,35 @@
 """The search for a small total over the answers, among the trees with the least loss.
 
-Totals of the answers alone are exact, and serve as floors. If `Work.width` limits them, the search
-is *rough*: it takes the first guess that keeps the least loss.
+The exact total of the answers alone is a bound on it, since saving more words never lowers a total.
+A *rough* search, whose `Work.width` is limited, takes the first guess that keeps the least loss.
 """
 
-from typing import Any
+from typing import NamedTuple
 
 from guesstree.limits import MAX_DEPTH
-from guesstree.solver.losses.kernels.finishing import (
-    YES,
-    families_after,
-    verdict_after,
-    verdict_on,
-)
-from guesstree.solver.losses.kernels.least import (
-    Loss,
-    families_loss,
-    from_pool,
-    keep_apart,
-    least_loss,
-    loss_after,
-    rank_all,
-)
-from guesstree.solver.losses.kernels.ranking import next_guess, rank_guesses
+from guesstree.solver.losses.kernels.finishing import families_after, verdict_after, verdict_on
+from guesstree.solver.losses.kernels.least import families_loss, from_pool, least_loss, loss_after
+from guesstree.solver.losses.kernels.ranking import next_guess, rank_all, rank_guesses
+from guesstree.solver.losses.kernels.records import YES, Loss, is_proved
 from guesstree.solver.losses.kernels.terms import (
-    Guard,
+    Terms,
     answers_at,
+    has_answers,
     kind_for,
     ranks_at,
     telling_families,
-    tuned,
+    with_width,
 )
-from guesstree.solver.runtime.jit import compact, entry, kernel
+from guesstree.solver.runtime.jit import compact, inlined, kernel
 from guesstree.solver.runtime.lanes import LANES, load, store, zeros
-from guesstree.solver.runtime.memory import Pointer, past, start
+from guesstree.solver.runtime.memory import Pointer, past
 from guesstree.solver.total.kernels.avoiding import count_avoided
 from guesstree.solver.total.kernels.bounds import rate_for
 from guesstree.solver.total.kernels.cost import (
-    GUARDED_TOTAL,
-    LOSS,
     NEVER,
     POOLED_TOTAL,
     ROUGH_TOTAL,
-    TOTAL,
-    VERDICT,
+    SAFEST_TOTAL,
     at_least,
     bound_of,
     exactly,
@@ -52,304 +38,322 @@ from guesstree.solver.total.kernels.cost import (
     room_for,
     settled,
 )
-from guesstree.solver.total.kernels.families import families_room
+from guesstree.solver.total.kernels.families import families_room, keep_apart
 from guesstree.solver.total.kernels.groups import ESTIMATE, FIELDS, group_at, split, split_room
 from guesstree.solver.total.kernels.search import total_after, total_of
 from guesstree.solver.total.kernels.state import (
     ANY,
     EXPANDED,
     UNLIMITED,
-    Spot,
+    Position,
     View,
     Work,
     first_columns,
-    spot_of,
     stopped,
-    unpack,
+    with_left,
 )
 from guesstree.solver.total.kernels.table import recall, remember
 from guesstree.solver.total.kernels.weighing import floor_with, scale_of
 
 SURCHARGE = 2
-"""Where the pool is lenient, a guess outside it counts as this many more for each answer."""
+"""Where the pool is lenient, a guess outside it counts as this many more for each answer. That is
+more than one guess can save, so such a word is played for few answers, and late."""
+
+TIGHT_TEST, TIGHT_PER_MERIT, TIGHT_IN_ALL = 2, 4, 8
+"""A position is *tight* if a search of 1/TIGHT_TEST of the width cannot finish it. Few guesses
+keep its loss, and testing one is slow. So it tries 1/TIGHT_PER_MERIT of the width for each merit,
+and in all twice the width, or 1/TIGHT_IN_ALL of it if the loss is not proved."""
+
+
+class Plan(NamedTuple):
+    """How one position is searched."""
+
+    loss: Loss
+    """What each guess must keep to ..."""
+    terms: Terms
+    """... on these terms, which are lenient only if the loss needs a guess outside the pool."""
+    per_merit: int
+    in_all: int
+    """How many guesses are tried: of each merit, and altogether."""
 
 
 @kernel
 def expand(
     work: Work,
     view: View,
-    guard: Guard,
-    spot: Spot,
+    terms: Terms,
+    at: Position,
     window: tuple[int, int],
     choice: tuple[int, int],
     stack: Pointer,
 ) -> tuple[int, int]:
-    """As `search.expand`, for a position whose words are the answers and then the others.
+    """As the exact search's `expand`, where the words are the answers and then the others.
 
     `choice` is the number of columns to choose from, and how many guesses of each merit to try.
     Which guesses are tried does not depend on the window, so neither does the total.
     """
     compact()
-    floor, best = window
-    columns, width = choice
-    chosen = ANY
+    (bound, best), (columns, width), chosen = window, choice, ANY
     work.nodes[EXPANDED] += 1
-
-    # 1. Rank the guesses on all the words, and rate them on the answers.
-    loss, is_outside = least_loss(work, view, guard, spot, stack)
-    own = tuned(guard, guard.width, is_outside)
-    if is_outside and loss.guess >= guard.pool:
-        loss = from_pool(work, view, own, spot, loss, stack)
-    allowance, is_rough = NEVER, work.width != UNLIMITED
-    if is_rough:
-        own, width = tuned(guard, guard.reach, is_outside), view.columns
-    elif width < view.columns:  # where few guesses keep the loss, looking for more seldom pays
-        half = max(guard.width // 2, 1)
-        if loss.price or verdict_on(work, view, tuned(guard, half, False), spot, stack)[0] != YES:
-            own = own if is_outside and loss.price == loss.floor else tuned(guard, half, is_outside)
-            width = max(half // 2, 1)
-            allowance = 2 * guard.width if loss.price == loss.floor else max(half // 4, 1)
-    answers, pooled = _judged(work, view, guard, spot, stack), _pooled(work, view, guard)
-    if is_outside:
-        answers = Spot(answers.words, answers.size, MAX_DEPTH, answers.hints)
+    plan = _plan(work, view, terms, at, width, stack)
+    answers = answers_for_bound(work, view, terms, at, stack)
+    if plan.terms.is_lenient:  # the pool alone may not finish them in time
+        answers = with_left(answers, MAX_DEPTH)
     scale = scale_of(work, view, answers)
-    families = _rank(work, view, own, spot, loss, best, stack)
-    groups = past(stack, families_room(spot))
-    rest = past(groups, split_room(spot))
-    ranks = ranks_at(view, guard, spot)
-    merits, tier = past(ranks, view.stride), past(ranks, 2 * view.stride)
+    families = stack, _rank(work, view, plan, at, best, stack)
+    rest = past(stack, families_room(at))
 
-    # The pool's guesses come first; then, if they lose more, the rest at a price.
-    for is_priced in range(1 + is_outside):
-        extra = SURCHARGE * scale.weight * is_priced
-        first = guard.pool * is_priced
-        last = min(columns, guard.pool) if is_outside and not is_priced else columns
-        merit, spare = next_guess(view, merits, NEVER, view.columns)[0], allowance
-        while merit and spare and floor_with(scale, merit) + extra < best and best > floor:
-            for column in range(0, view.columns, LANES):
-                store(tier, column, load(ranks, column) & (load(merits, column) == merit))
-            tries, rank, guess = min(width, spare), NEVER, view.columns
-            while tries and floor_with(scale, merit) + extra < best and best > floor:
-                rank, guess = next_guess(view, tier, rank, guess)
-                if not rank or stopped(work):
+    # The pool's guesses come first. Where the loss needs them, the rest follow at a surcharge.
+    for is_outside in range(1 + plan.terms.is_lenient):
+        extra, span = SURCHARGE * scale.weight * is_outside, _span(plan, columns, is_outside)
+        merit, spare = _next_merit(view, terms, at, NEVER), plan.in_all
+        while merit and spare and max(floor_with(scale, merit) + extra, bound) < best:
+            move, tries = _start_merit(view, terms, at, merit), min(plan.per_merit, spare)
+            while tries and max(floor_with(scale, merit) + extra, bound) < best:
+                move = _next_move(work, view, plan, at, families, span, move, rest)
+                rank, guess = move
+                if not rank:
                     break
-
-                # 2. Refute the guess: by a family, by the answers alone, or by a group's loss.
-                if not first <= guess < last:
-                    continue
-                is_safe, price = guess == loss.guess, loss.price
-                if not is_safe and not _keeps(
-                    work, view, own, spot, price, (stack, families), guess, groups
-                ):
-                    continue
                 tries, spare = tries - 1, spare - 1
-                room, whole = room_for(0, extra, best), (stack, ANY)
-                if (
-                    price
-                    and not is_safe
-                    and not _keeps(work, view, own, spot, price, whole, guess, groups)
-                ):
-                    continue
-                if not is_rough and total_after(work, pooled, answers, guess, room, groups) >= room:
-                    continue
-                if (
-                    not price
-                    and not is_safe
-                    and not _keeps(work, view, own, spot, price, whole, guess, groups)
-                ):
-                    continue
-
-                # 3. Search the groups, from the smallest, as far as the bounds leave room.
-                total, parts = scale.weight + extra, split(work, view, spot, guess, 1, groups)
-                for part in range(parts):
-                    estimate = known(work, view, guard, _part(guard, groups, part, spot), rest)
-                    groups[part * FIELDS + ESTIMATE] = estimate
-                    total += bound_of(estimate)
-                for part in range(parts - 1, -1, -1):
-                    estimate = groups[part * FIELDS + ESTIMATE]
-                    if total < best and not is_exact(estimate):
-                        group, bound = _part(guard, groups, part, spot), bound_of(estimate)
-                        cutoff, every = room_for(bound, total, best), (view.columns, guard.width)
-                        value, _ = expand(work, view, guard, group, (bound, cutoff), every, rest)
-                        kind = _kind(work, guard)
-                        remember(work, view, group, kind, settled(value, cutoff))
-                        total += value - bound
-                if total < best:
-                    best, chosen, floor = total, guess, total if is_rough else floor
-            merit, _ = next_guess(view, merits, merit, view.columns)
+                if _may_beat(work, view, plan, at, answers, guess, room_for(0, extra, best), rest):
+                    spent = scale.weight + extra
+                    total = _total_after(work, view, terms, at, guess, spent, best, rest)
+                    if total < best:
+                        best, chosen, bound = total, guess, total if is_rough(work) else bound
+            merit = _next_merit(view, terms, at, merit)
     return best, chosen
 
 
 @kernel
-def known(work: Work, view: View, guard: Guard, spot: Spot, stack: Pointer) -> int:
-    """The estimate from the table and from the answers alone."""
+def _plan(work: Work, view: View, terms: Terms, at: Position, width: int, stack: Pointer) -> Plan:
+    """Find the least loss, and decide how widely to look for other guesses that keep it."""
     compact()
-    if not spot.size or spot.words[0] >= guard.answers:
-        return exactly(0)
-    answers = _judged(work, view, guard, spot, stack)
-    alone = total_of(work, _pooled(work, view, guard), answers, NEVER, stack)
-    if answers.left == spot.left:
-        if answers.size == spot.size and guard.pool > 0:
-            return exactly(alone)
-        if answers.size <= 2 and spot.size <= spot.left and not count_avoided(work, view, answers):
-            return exactly(alone)
-    floor = alone if work.width == UNLIMITED else 0
-    return max(recall(work, view, spot, _kind(work, guard)), at_least(floor))
+    loss, leaves_pool = least_loss(work, view, terms, at, stack)
+    own = with_width(terms, terms.width, leaves_pool)
+    if leaves_pool and loss.guess >= terms.pool:
+        loss = from_pool(work, view, own, at, loss, stack)
+    if is_rough(work):
+        return Plan(loss, with_width(terms, terms.reach, leaves_pool), view.columns, NEVER)
+    narrow = max(terms.width // TIGHT_TEST, 1)
+    if width >= view.columns or (
+        not loss.price
+        and verdict_on(work, view, with_width(terms, narrow, False), at, stack)[0] == YES
+    ):
+        return Plan(loss, own, width, NEVER)
+    if not (leaves_pool and is_proved(loss)):
+        own = with_width(terms, narrow, leaves_pool)
+    in_all = 2 * terms.width if is_proved(loss) else max(terms.width // TIGHT_IN_ALL, 1)
+    return Plan(loss, own, max(terms.width // TIGHT_PER_MERIT, 1), in_all)
 
 
 @kernel
-def _rank(
-    work: Work, view: View, guard: Guard, spot: Spot, loss: Loss, cutoff: int, found: Pointer
-) -> int:
-    """Fill the position's rows of ranks and of merits, and find its families."""
+def _rank(work: Work, view: View, plan: Plan, at: Position, cutoff: int, found: Pointer) -> int:
+    """Find the position's families, and fill two of its rows of cells.
+
+    The first has each guess's rank on all the words, and the second its merit on the answers.
+    """
     compact()
-    answers, ranks = answers_at(guard, spot), ranks_at(view, guard, spot)
-    merits, families = past(ranks, view.stride), telling_families(work, view, guard, spot, found)
+    loss, terms = plan.loss, plan.terms
+    answers, ranks = answers_at(terms, at), ranks_at(view, terms, at)
+    merits, families = past(ranks, view.stride), telling_families(work, view, terms, at, found)
     if loss.price:
-        families = keep_apart(found, families, spot) if spot.left > 2 else 0
-        rank_all(work, view, guard, spot, ranks)
-        answers = Spot(answers.words, answers.size, MAX_DEPTH, answers.hints)
+        families = keep_apart(found, families, at) if at.left > 2 else 0
+        rank_all(work, view, terms, at, ranks)
+        answers = with_left(answers, MAX_DEPTH)
     else:
-        rank_guesses(work, view, guard, spot, found, families, ranks)
+        rank_guesses(work, view, terms, at, found, families, ranks)
     if answers.size:
         rate_for(work, view, answers, cutoff)
     for column in range(0, view.columns, LANES):
         rated = load(work.merits, column) if answers.size else zeros(merits) + 1
         store(merits, column, rated & (load(ranks, column) > 0))
-    if loss.guess != ANY:  # so that it is tried, however narrow the width
-        merits[loss.guess] = next_guess(view, merits, NEVER, view.columns)[0] + 1
+    if loss.guess != ANY:  # so that it is tried first, however narrow the width
+        merits[loss.guess] = _next_merit(view, terms, at, NEVER) + 1
     return families
 
 
 @kernel
-def _keeps(
+def _span(plan: Plan, columns: int, is_outside: int) -> tuple[int, int]:
+    """Where the columns of the pool start and end, or those outside it."""
+    if is_outside:
+        return plan.terms.pool, columns
+    return 0, min(columns, plan.terms.pool) if plan.terms.is_lenient else columns
+
+
+@kernel
+def _next_merit(view: View, terms: Terms, at: Position, merit: int) -> int:
+    """The highest merit below this one, or 0."""
+    merits = past(ranks_at(view, terms, at), view.stride)
+    return next_guess(view, merits, merit, view.columns)[0]
+
+
+@kernel
+def _start_merit(view: View, terms: Terms, at: Position, merit: int) -> tuple[int, int]:
+    """Copy the ranks of the guesses of one merit to the third row, for `_next_move` to start on."""
+    compact()
+    ranks = ranks_at(view, terms, at)
+    for column in range(0, view.columns, LANES):
+        has_merit = load(ranks, view.stride + column) == merit
+        store(ranks, 2 * view.stride + column, load(ranks, column) & has_merit)
+    return NEVER, view.columns
+
+
+@kernel
+def _next_move(
     work: Work,
     view: View,
-    guard: Guard,
-    spot: Spot,
-    price: int,
+    plan: Plan,
+    at: Position,
+    families: tuple[Pointer, int],
+    span: tuple[int, int],
+    move: tuple[int, int],
+    stack: Pointer,
+) -> tuple[int, int]:
+    """The rank and column of the next guess in the span that no family rules out, or rank 0."""
+    compact()
+    ranks, (rank, guess) = past(ranks_at(view, plan.terms, at), 2 * view.stride), move
+    while rank and not stopped(work):
+        rank, guess = next_guess(view, ranks, rank, guess)
+        is_wanted = rank > 0 and span[0] <= guess < span[1]
+        if is_wanted and _keeps_loss(work, view, plan, at, families, guess, stack):
+            return rank, guess
+    return 0, ANY
+
+
+@kernel
+def _may_beat(
+    work: Work,
+    view: View,
+    plan: Plan,
+    at: Position,
+    answers: Position,
+    guess: int,
+    cutoff: int,
+    stack: Pointer,
+) -> bool:
+    """Whether a guess keeps the loss, and leaves the answers alone a total under the cut-off.
+
+    Where words are lost, the first test fails more often. Where none is, the second does.
+    """
+    compact()
+    all_words, pooled = (stack, ANY), pool_view(work, view, plan.terms)
+    if plan.loss.price and not _keeps_loss(work, view, plan, at, all_words, guess, stack):
+        return False
+    if not is_rough(work) and total_after(work, pooled, answers, guess, cutoff, stack) >= cutoff:
+        return False
+    return plan.loss.price > 0 or _keeps_loss(work, view, plan, at, all_words, guess, stack)
+
+
+@kernel
+def _keeps_loss(
+    work: Work,
+    view: View,
+    plan: Plan,
+    at: Position,
     families: tuple[Pointer, int],
     guess: int,
     stack: Pointer,
 ) -> bool:
-    """Whether a guess loses no more than `price`: of these families or, with ANY, of all words."""
+    """Whether a guess loses no more than the plan: of these families or, with ANY, of all words."""
     compact()
-    found, count = families
+    (found, count), price, terms = families, plan.loss.price, plan.terms
+    if guess == plan.loss.guess:
+        return True
     if not price:
         if count == ANY:
-            return verdict_after(work, view, guard, spot, guess, stack)[0] == YES
-        return families_after(work, view, guard, spot, found, count, guess, stack) == YES
-    if count == ANY or spot.left <= 2:
-        return loss_after(work, view, guard, spot, guess, price + 1, stack)[0] <= price
-    return families_loss(work, view, guard, spot, found, count, guess, price + 1, stack)[0] <= price
+            return verdict_after(work, view, terms, at, guess, stack)[0] == YES
+        return families_after(work, view, terms, at, found, count, guess, stack) == YES
+    if count == ANY or at.left <= 2:
+        return loss_after(work, view, terms, at, guess, price + 1, stack)[0] <= price
+    return families_loss(work, view, terms, at, found, count, guess, price + 1, stack)[0] <= price
+
+
+@inlined
+def _total_after(
+    work: Work,
+    view: View,
+    terms: Terms,
+    at: Position,
+    guess: int,
+    spent: int,
+    cutoff: int,
+    groups: Pointer,
+) -> int:
+    """`spent` plus the totals of the guess's groups, or the cut-off or more.
+
+    The groups are searched from the smallest, each as far as the others' bounds leave room.
+    """
+    total, rest = spent, past(groups, split_room(at))
+    count = split(work, view, at, guess, 1, groups)
+    for number in range(count):
+        estimate = known(work, view, terms, played_out(terms, group_at(groups, number, at)), rest)
+        groups[number * FIELDS + ESTIMATE] = estimate
+        total += bound_of(estimate)
+    for number in range(count - 1, -1, -1):
+        estimate = groups[number * FIELDS + ESTIMATE]
+        if total < cutoff and not is_exact(estimate):
+            group, bound = played_out(terms, group_at(groups, number, at)), bound_of(estimate)
+            room, every = room_for(bound, total, cutoff), (view.columns, terms.width)
+            value, _ = expand(work, view, terms, group, (bound, room), every, rest)
+            remember(work, view, group, total_kind(work, terms), settled(value, room))
+            total += value - bound
+    return total
 
 
 @kernel
-def _judged(work: Work, view: View, guard: Guard, spot: Spot, stack: Pointer) -> Spot:
-    """The answers alone, with no limit if the pool cannot finish them. Their total is a floor."""
+def known(work: Work, view: View, terms: Terms, at: Position, stack: Pointer) -> int:
+    """The estimate from the table and from the answers alone."""
     compact()
-    answers = answers_at(guard, spot)
-    if (guard.may_lose or work.width != UNLIMITED) and (
-        count_avoided(work, view, answers)  # they may be lost for the other words' sake
-        or (
-            answers.size > spot.left
-            and (
-                least_loss(work, view, guard, answers, stack)[0].price
-                or total_of(work, _pooled(work, view, guard), answers, NEVER, stack) >= NEVER
-            )
+    if not has_answers(terms, at):
+        return exactly(0)
+    answers = answers_for_bound(work, view, terms, at, stack)
+    alone = total_of(work, pool_view(work, view, terms), answers, NEVER, stack)
+    if answers.left == at.left:
+        if answers.size == at.size and terms.pool > 0:
+            return exactly(alone)
+        if answers.size <= 2 and at.size <= at.left and not count_avoided(work, view, answers):
+            return exactly(alone)  # the answers are played first, and then the others
+    bound = 0 if is_rough(work) else alone
+    return max(recall(work, view, at, total_kind(work, terms)), at_least(bound))
+
+
+@kernel
+def answers_for_bound(
+    work: Work, view: View, terms: Terms, at: Position, stack: Pointer
+) -> Position:
+    """The answers alone, whose total is a bound. They have no limit if some of them may be lost."""
+    compact()
+    answers = answers_at(terms, at)
+    if not terms.may_lose and not is_rough(work):
+        return answers
+    may_be_lost = count_avoided(work, view, answers) > 0  # while it waits for the other words
+    if not may_be_lost and answers.size > at.left:
+        may_be_lost = (
+            least_loss(work, view, terms, answers, stack)[0].price > 0
+            or total_of(work, pool_view(work, view, terms), answers, NEVER, stack) >= NEVER
         )
-    ):
-        return Spot(answers.words, answers.size, MAX_DEPTH, answers.hints)
-    return answers
+    return with_left(answers, MAX_DEPTH) if may_be_lost else answers
 
 
 @kernel
-def _part(guard: Guard, groups: Pointer, number: int, spot: Spot) -> Spot:
-    return _played_out(guard, group_at(groups, number, spot))
-
-
-@kernel
-def _played_out(guard: Guard, spot: Spot) -> Spot:
+def played_out(terms: Terms, at: Position) -> Position:
     """Past the limit, the answers are played to the end as if there were none."""
-    if spot.left > 0:
-        return spot
-    return Spot(spot.words, answers_at(guard, spot).size, MAX_DEPTH, spot.hints)
+    return at if at.left > 0 else with_left(answers_at(terms, at), MAX_DEPTH)
 
 
 @kernel
-def _pooled(work: Work, view: View, guard: Guard) -> View:
+def pool_view(work: Work, view: View, terms: Terms) -> View:
     """The view for the answers alone, with the pool's guesses."""
-    columns = max(guard.pool, guard.answers)
+    columns = max(terms.pool, terms.answers)
     kind = view.kind if columns == view.columns else kind_of(POOLED_TOTAL, work.width)
     return first_columns(view, columns, kind)
 
 
 @kernel
-def _kind(work: Work, guard: Guard) -> int:
-    return kind_for(guard, GUARDED_TOTAL if work.width == UNLIMITED else ROUGH_TOTAL)
-
-
-@entry
-def solve(arrays: Any, sizes: Any, question: Any, terms: Any, wanted: int) -> tuple[int, int]:
-    """Answer an `engine.Question` with the `wanted` kind of value.
-
-    A loss comes with its floor, and a guarded total with its guess if the question asks for it.
-    """
-    work, view, stack = unpack(arrays, sizes)
-    guard = Guard(
-        terms.answers,
-        terms.pool,
-        terms.is_lenient,
-        terms.may_lose,
-        terms.width,
-        terms.reach,
-        terms.first_left,
-        start(terms.prices),
-        start(arrays.ranks),
-        start(arrays.peels),
-    )
-    spot = spot_of(question)
-    if wanted == VERDICT:
-        return _verdict(work, view, guard, spot, question.guess, stack), ANY
-    if wanted == LOSS:
-        loss, _ = least_loss(work, view, guard, spot, stack)
-        return loss.price, loss.floor
-    if guard.may_lose:
-        spot = _played_out(guard, spot)
-    elif wanted != TOTAL and least_loss(work, view, guard, spot, stack)[0].price:
-        return NEVER, ANY
-    if wanted == TOTAL:
-        if not spot.size or spot.words[0] >= guard.answers:
-            return 0, ANY
-        answers = _judged(work, view, guard, spot, stack)
-        return total_of(work, _pooled(work, view, guard), answers, NEVER, stack), ANY
-
-    estimate = known(work, view, guard, spot, stack)
-    total, guess = bound_of(estimate), ANY
-    if not is_exact(estimate) and total < question.cutoff:
-        window, whole = (total, question.cutoff), (view.columns, guard.width)
-        total, _ = expand(work, view, guard, spot, window, whole, stack)
-        kind = _kind(work, guard)
-        remember(work, view, spot, kind, settled(total, question.cutoff))
-    if question.choose and guess == ANY and work.width != UNLIMITED:
-        return expand(work, view, guard, spot, (0, NEVER), (view.columns, guard.width), stack)
-    for attempt in range(4 if question.choose and total < question.cutoff else 0):
-        # A word among the answers is likelier to be a familiar one, so those are tried first.
-        is_worth_it = attempt > 0 or (spot.words[0] < guard.answers and not guard.is_lenient)
-        if guess == ANY and is_worth_it:
-            window = total, total + 1 if attempt < 3 else NEVER
-            columns = view.columns if attempt else guard.answers
-            choice = columns, guard.width if attempt < 2 else view.columns
-            _, guess = expand(work, view, guard, spot, window, choice, stack)
-    return total, guess
+def is_rough(work: Work) -> bool:
+    return work.width != UNLIMITED
 
 
 @kernel
-def _verdict(work: Work, view: View, guard: Guard, spot: Spot, guess: int, stack: Pointer) -> int:
-    """The verdict on the position, perhaps with the next guess fixed."""
-    if guess == ANY:
-        return verdict_on(work, view, guard, spot, stack)[0]
-    families = telling_families(work, view, guard, spot, stack)
-    rest = past(stack, families_room(spot))
-    verdict = families_after(work, view, guard, spot, stack, families, guess, rest)
-    return verdict_after(work, view, guard, spot, guess, rest)[0] if verdict == YES else verdict
+def total_kind(work: Work, terms: Terms) -> int:
+    return kind_for(terms, ROUGH_TOTAL if is_rough(work) else SAFEST_TOTAL)

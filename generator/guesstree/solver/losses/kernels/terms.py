@@ -1,4 +1,7 @@
-"""What the searches that mind losses need beside `Work`. They use the engine's whole view."""
+"""The terms of a search for few losses: what each word is worth, and how widely to look.
+
+These searches always use the engine's whole view.
+"""
 
 from typing import NamedTuple
 
@@ -6,78 +9,106 @@ from guesstree.solver.runtime.jit import kernel
 from guesstree.solver.runtime.memory import Pointer, past
 from guesstree.solver.total.kernels.cost import kind_of
 from guesstree.solver.total.kernels.families import find_families
-from guesstree.solver.total.kernels.state import Spot, View, Work
+from guesstree.solver.total.kernels.state import Position, View, Work
 
 
-class Guard(NamedTuple):
-    answers: int
-    """The rows before this one are the answers, and the rest are other accepted words."""
-    pool: int
-    """While answers remain, the columns before this one and the candidates are the pool."""
-    is_lenient: bool
-    """Whether a guess outside the pool may be played, at a price."""
-    may_lose: bool
+class Terms(NamedTuple):
+    """What the kernels of this folder need beside `Work`."""
+
     width: int
-    """How many guesses are tried to finish a position ..."""
+    """How many guesses are tried to finish a position."""
+    is_lenient: bool
+    """Whether a guess outside the pool may be played."""
     reach: int
-    """... and how many at most, where that leaves doubt and there is no other way."""
+    """How far the width may grow, where a search ends unsure."""
+    may_lose: bool
+    """Whether lost words are counted. If not, one lost word means that there is no tree."""
+    answers: int
+    """The rows before this one are the answers, and the rest are the other protected words."""
+    pool: int
+    """While answers remain, the pool is the columns before this one, and the candidates."""
     first_left: int
     """The guesses that are left after the opening."""
     prices: Pointer
     """For each row, what it costs to lose that word. They do not rise from row to row."""
     ranks: Pointer
-    """Three rows of cells for each number of guesses left."""
+    """This thread's memory for `ranks_at`."""
     peels: Pointer
     """This thread's memory for `covering`."""
 
 
 @kernel
-def tuned(guard: Guard, width: int, is_lenient: bool) -> Guard:
-    answers, pool, _, may_lose, _, reach, first_left, prices, ranks, peels = guard
-    return Guard(
-        answers, pool, is_lenient, may_lose, width, reach, first_left, prices, ranks, peels
+def with_width(terms: Terms, width: int, is_lenient: bool) -> Terms:
+    """The same terms with another width and leniency. numba has no `_replace`."""
+    _, _, reach, may_lose, answers, pool, first_left, prices, ranks, peels = terms
+    return Terms(
+        width, is_lenient, reach, may_lose, answers, pool, first_left, prices, ranks, peels
     )
 
 
 @kernel
-def for_family(guard: Guard, family: Spot, spot: Spot) -> Guard:
-    """The guard for testing one of a position's families.
+def for_family(terms: Terms, family: Position, at: Position) -> Terms:
+    """The terms for testing one of a position's families.
 
-    The pool ends with the family's last answer, which would take a search. So where the family
-    has other words too, the test does without the pool, and is only easier to pass.
+    The pool stops binding once the family's last answer is ruled out, and only a search could say
+    when that is. So a family with other words in it is tested with no pool, which is easier.
     """
-    is_mixed = family.size < spot.size and family.words[family.size - 1] >= guard.answers
-    return tuned(guard, guard.width, guard.is_lenient or is_mixed)
+    is_mixed = family.size < at.size and has_others(terms, family)
+    return with_width(terms, terms.width, terms.is_lenient or is_mixed)
 
 
 @kernel
-def kind_for(guard: Guard, value: int) -> int:
-    """The table's kind for a value that was found with this guard."""
-    return kind_of(value, 2 * guard.width + guard.is_lenient)
+def kind_for(terms: Terms, value: int) -> int:
+    """The table's kind for a value that was found on these terms."""
+    return kind_of(value, 2 * terms.width + terms.is_lenient)
 
 
 @kernel
-def answers_at(guard: Guard, spot: Spot) -> Spot:
+def has_answers(terms: Terms, at: Position) -> bool:
+    return at.size > 0 and at.words[0] < terms.answers
+
+
+@kernel
+def has_others(terms: Terms, at: Position) -> bool:
+    return at.words[at.size - 1] >= terms.answers
+
+
+@kernel
+def answers_at(terms: Terms, at: Position) -> Position:
     """The position with its answers alone."""
     size = 0
-    while size < spot.size and spot.words[size] < guard.answers:
+    while size < at.size and at.words[size] < terms.answers:
         size += 1
-    return Spot(spot.words, size, spot.left, spot.hints)
+    return Position(at.words, size, at.left, at.hints)
 
 
 @kernel
-def is_restricted(view: View, guard: Guard, spot: Spot) -> bool:
+def cheapest(terms: Terms, at: Position) -> int:
+    """The least that a position loses if it cannot be finished."""
+    return terms.prices[at.words[at.size - 1]]
+
+
+@kernel
+def is_restricted(view: View, terms: Terms, at: Position) -> bool:
     """Whether the pool rules some guesses out here."""
-    return spot.words[0] < guard.answers and guard.pool < view.columns and not guard.is_lenient
+    return at.words[0] < terms.answers and terms.pool < view.columns and not terms.is_lenient
+
+
+RANK_ROWS = 3
+"""The rows of cells that a position may use to order its guesses."""
 
 
 @kernel
-def ranks_at(view: View, guard: Guard, spot: Spot) -> Pointer:
-    ranks: Pointer = past(guard.ranks, 3 * spot.left * view.stride)
+def ranks_at(view: View, terms: Terms, at: Position) -> Pointer:
+    """The position's RANK_ROWS. Positions below it have fewer guesses left, and so other rows."""
+    ranks: Pointer = past(terms.ranks, RANK_ROWS * at.left * view.stride)
     return ranks
 
 
 @kernel
-def telling_families(work: Work, view: View, guard: Guard, spot: Spot, found: Pointer) -> int:
-    """As `find_families`. With only candidates to guess, a family alone may be the harder."""
-    return find_families(work, view, spot, found) if guard.pool or guard.is_lenient else 0
+def telling_families(work: Work, view: View, terms: Terms, at: Position, found: Pointer) -> int:
+    """As `find_families`, but none if only candidates may be guessed.
+
+    A family alone would then have fewer words to guess, and so tell nothing about the position.
+    """
+    return find_families(work, view, at, found) if terms.pool or terms.is_lenient else 0

@@ -1,9 +1,9 @@
 """The arithmetic of totals: floors, estimates, and the kinds of value in the table.
 
-A total counts each word's guesses by its weight, which is 1 unless weights are given. A *floor* is
-a total that nothing can be below. A guess's *merit* is the weight of the heaviest word under each
-of its codes, plus its own if it is a candidate. An *estimate* packs a lower bound with whether that
-bound is exact, so that a higher estimate says more.
+A total counts each word's guesses by its weight, which is 1 unless weights are given. A *bound* is
+a total that nothing can be below, and a *floor* is a bound that needs only arithmetic. A guess's
+*merit* is the weight of the heaviest word under each of its codes, plus its own if it is a
+candidate. An *estimate* packs a bound with whether it is exact, so that a higher one says more.
 """
 
 from guesstree.solver.runtime.jit import kernel
@@ -11,14 +11,14 @@ from guesstree.solver.runtime.jit import kernel
 NEVER = 1 << 28
 """The total of a position that cannot be finished in the guesses left."""
 
-TOTAL, POOLED_TOTAL, GUARDED_TOTAL, ROUGH_TOTAL = range(4)
-VERDICT, LOSS, LOSS_FLOOR, SAFE_GUESS, KINDS = range(4, 9)
+TOTAL, POOLED_TOTAL, SAFEST_TOTAL, ROUGH_TOTAL = range(4)
+VERDICT, LOSS, LOSS_BOUND, SAFE_GUESS, KINDS = range(4, 9)
 """What a value in the table is."""
 
 
 @kernel
 def group_floor(weight: int, heaviest: int) -> int:
-    """At most one word is hit at once, and each of the others takes two guesses."""
+    """A group of m words costs at least 2m - 1: the next guess wins for one word at most."""
     return 2 * weight - heaviest
 
 
@@ -36,7 +36,7 @@ def merit_to_beat(weight: int, total: int) -> int:
 
 @kernel
 def room_for(bound: int, total: int, cutoff: int) -> int:
-    """The cut-off for a group whose bound is part of `total`."""
+    """The cut-off for a group whose bound is counted in `total`."""
     return NEVER if cutoff == NEVER else cutoff - total + bound
 
 

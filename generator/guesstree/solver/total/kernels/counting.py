@@ -13,38 +13,38 @@ from guesstree.solver.runtime.lanes import (
     zeros,
 )
 from guesstree.solver.runtime.memory import Pointer, past, prefetch
-from guesstree.solver.total.kernels.state import Spot, View
+from guesstree.solver.total.kernels.state import Position, View
 
 AHEAD = LANES
 PAIRS_UP_TO = 24
 
 
 @kernel
-def count_codes(view: View, spot: Spot, column: int, floor: int, tile: Pointer) -> Lanes:
-    """The counts for the block at `column`. One that is not above `floor` may come out too low."""
+def count_codes(view: View, at: Position, column: int, to_beat: int, tile: Pointer) -> Lanes:
+    """The counts for the block at `column`. Those not above `to_beat` may come out too low."""
     compact()
-    if spot.size > PAIRS_UP_TO + view.ceilings[column // LANES] // 8:
-        return _count_by_bits(view, spot, column, floor)
-    return _count_by_pairs(view, spot, column, floor, tile)
+    if at.size > PAIRS_UP_TO + view.ceilings[column // LANES] // 8:
+        return _count_by_bits(view, at, column, to_beat)
+    return _count_by_pairs(view, at, column, to_beat, tile)
 
 
 @kernel
-def _row(view: View, spot: Spot, index: int, column: int) -> Lanes:
-    cells = past(view.codes, spot.words[index] * view.stride + column)
+def _row(view: View, at: Position, index: int, column: int) -> Lanes:
+    cells = past(view.codes, at.words[index] * view.stride + column)
     prefetch(past(cells, AHEAD))
     return load(cells, 0)
 
 
 @kernel
-def _count_by_pairs(view: View, spot: Spot, column: int, floor: int, tile: Pointer) -> Lanes:
+def _count_by_pairs(view: View, at: Position, column: int, to_beat: int, tile: Pointer) -> Lanes:
     """Count the rows that differ from all earlier rows, four at a time. Quadratic, but light."""
-    last = spot.size - 1
+    last = at.size - 1
     counts = zeros(tile)
-    for index in range(0, spot.size, 4):
-        a = _row(view, spot, index, column)
-        b = _row(view, spot, min(index + 1, last), column)  # a repeated last row adds nothing
-        c = _row(view, spot, min(index + 2, last), column)
-        d = _row(view, spot, min(index + 3, last), column)
+    for index in range(0, at.size, 4):
+        a = _row(view, at, index, column)
+        b = _row(view, at, min(index + 1, last), column)  # a repeated last row adds nothing
+        c = _row(view, at, min(index + 2, last), column)
+        d = _row(view, at, min(index + 3, last), column)
         new_a = zeros(tile) + 1
         new_b = least(new_a, b ^ a)
         new_c = least(least(new_a, c ^ a), c ^ b)
@@ -55,7 +55,7 @@ def _count_by_pairs(view: View, spot: Spot, column: int, floor: int, tile: Point
             new_c, new_d = least(new_c, c ^ codes), least(new_d, d ^ codes)
         counts += new_a + new_b + new_c + new_d
         to_come = last - index - 3
-        if to_come <= 0 or (floor > to_come and not any_set(counts > floor - to_come)):
+        if to_come <= 0 or (to_beat > to_come and not any_set(counts > to_beat - to_come)):
             break
         store(tile, index * LANES, a)
         store(tile, (index + 1) * LANES, b)
@@ -65,7 +65,7 @@ def _count_by_pairs(view: View, spot: Spot, column: int, floor: int, tile: Point
 
 
 @kernel
-def _count_by_bits(view: View, spot: Spot, column: int, floor: int) -> Lanes:
+def _count_by_bits(view: View, at: Position, column: int, to_beat: int) -> Lanes:
     """Set a bit for each code, 64 codes to a pass, and count the bits. Linear.
 
     A row whose code is beyond the passes so far can add 1 at most. Where common codes have the
@@ -76,8 +76,8 @@ def _count_by_bits(view: View, spot: Spot, column: int, floor: int) -> Lanes:
     counts = zero
     for first in range(0, view.ceilings[column // LANES], 64):
         s0 = s1 = s2 = s3 = s4 = s5 = s6 = s7 = beyond = zero
-        for index in range(spot.size):
-            codes = _row(view, spot, index, column)
+        for index in range(at.size):
+            codes = _row(view, at, index, column)
             beyond = capped_sum(beyond, (codes > first + 63) & 1)
             bit, byte = (zero + 1) << (codes & 7), (codes | 7) - first
             s0, s1 = s0 | bit & (byte == 7), s1 | bit & (byte == 15)
@@ -86,6 +86,6 @@ def _count_by_bits(view: View, spot: Spot, column: int, floor: int) -> Lanes:
             s6, s7 = s6 | bit & (byte == 55), s7 | bit & (byte == 63)
         counts += bit_count(s0) + bit_count(s1) + bit_count(s2) + bit_count(s3)
         counts += bit_count(s4) + bit_count(s5) + bit_count(s6) + bit_count(s7)
-        if not any_set(beyond & (capped_sum(counts, beyond) > floor)):
+        if not any_set(beyond & (capped_sum(counts, beyond) > to_beat)):
             break
     return counts

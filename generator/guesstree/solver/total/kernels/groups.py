@@ -6,51 +6,53 @@ from guesstree.solver.runtime.jit import compact, kernel
 from guesstree.solver.runtime.lanes import LANES, any_set, load
 from guesstree.solver.runtime.memory import Pointer, past
 from guesstree.solver.total.kernels.hints import hints_after
-from guesstree.solver.total.kernels.state import SCANNED, Spot, View, Work
+from guesstree.solver.total.kernels.state import SCANNED, Position, View, Work
 
 FIRST, SIZE, HINTS, ESTIMATE, FIELDS = range(5)
 """A group's record: where its words start (counted from the first record), and so on."""
 
 
 @kernel
-def split_room(spot: Spot) -> int:
+def split_room(at: Position) -> int:
     """The integers that `split` may use."""
-    return (FIELDS + 2) * spot.size
+    return (FIELDS + 2) * at.size
 
 
 @kernel
-def split(work: Work, view: View, spot: Spot, guess: int, smallest: int, groups: Pointer) -> int:
+def split(work: Work, view: View, at: Position, guess: int, smallest: int, groups: Pointer) -> int:
     """Write the groups of at least `smallest` words, largest first, and return their number."""
     compact()
-    count = split_words(work, view, spot, guess, smallest, groups)
-    for part in range(count * work.hard):
-        add_hints(work, view, spot, guess, groups, part)
+    count = split_words(work, view, at, guess, smallest, groups)
+    for number in range(count * work.has_hints):
+        add_hints(work, view, at, guess, groups, number)
     return count
 
 
 @kernel
-def add_hints(work: Work, view: View, spot: Spot, guess: int, groups: Pointer, part: int) -> None:
-    if work.hard:
-        first = groups[groups[part * FIELDS + FIRST]]
-        groups[part * FIELDS + HINTS] = hints_after(work, view, spot, guess, first)
+def add_hints(
+    work: Work, view: View, at: Position, guess: int, groups: Pointer, number: int
+) -> None:
+    if work.has_hints:
+        first = groups[groups[number * FIELDS + FIRST]]
+        groups[number * FIELDS + HINTS] = hints_after(work, view, at, guess, first)
 
 
 @kernel
 def split_words(
-    work: Work, view: View, spot: Spot, guess: int, smallest: int, groups: Pointer
+    work: Work, view: View, at: Position, guess: int, smallest: int, groups: Pointer
 ) -> int:
     """As `split`, but without hard mode's hints, which most groups never need."""
     compact()
-    tally, size = work.tally, spot.size
+    tally, size = work.tally, at.size
     work.nodes[SCANNED] += 2 * size + 16
     codes = past(groups, (FIELDS + 1) * size)
     count = 0
     for index in range(size):
-        code = view.codes[spot.words[index] * view.stride + guess]
+        code = view.codes[at.words[index] * view.stride + guess]
         codes[index] = code
         tally[code] += 1
         groups[count * FIELDS + FIRST] = code
-        count += (tally[code] == smallest) & (spot.words[index] != guess)
+        count += (tally[code] == smallest) & (at.words[index] != guess)
 
     for done in range(count):
         code, slot = groups[done * FIELDS + FIRST], done * FIELDS
@@ -66,7 +68,7 @@ def split_words(
         end, tally[code] = end + tally[code], -end
     for index in range(size):
         cursor = tally[codes[index]]
-        groups[-cursor if cursor < 0 else ESTIMATE] = spot.words[index]  # or nowhere that matters
+        groups[-cursor if cursor < 0 else ESTIMATE] = at.words[index]  # or nowhere that matters
         tally[codes[index]] -= cursor < 0
     for index in range(size):
         tally[codes[index]] = 0
@@ -74,33 +76,33 @@ def split_words(
 
 
 @kernel
-def group_at(groups: Pointer, number: int, spot: Spot) -> Spot:
-    """The position of one of the groups that `spot` was split into."""
+def group_at(groups: Pointer, number: int, at: Position) -> Position:
+    """The position of one of the groups that a position was split into."""
     slot = number * FIELDS
     words = past(groups, groups[slot + FIRST])
-    return Spot(words, int64(groups[slot + SIZE]), spot.left - 1, int64(groups[slot + HINTS]))
+    return Position(words, int64(groups[slot + SIZE]), at.left - 1, int64(groups[slot + HINTS]))
 
 
 @kernel
-def order_by_merit(work: Work, columns: int, floor: int, moves: Pointer) -> int:
-    """Write the columns whose merit is above `floor`, best first, and return their number."""
+def order_by_merit(work: Work, columns: int, to_beat: int, moves: Pointer) -> int:
+    """Write the columns whose merit is above `to_beat`, best first, and return their number."""
     compact()
     merits, tally = work.merits, work.tally
-    top = floor
+    top = to_beat
     for block in range(0, columns, LANES):
-        if any_set(load(merits, block) > floor):
+        if any_set(load(merits, block) > to_beat):
             for column in range(block, min(block + LANES, columns)):
-                tally[merits[column]] += merits[column] > floor
+                tally[merits[column]] += merits[column] > to_beat
                 top = max(top, merits[column])
     count = 0
-    for merit in range(top, floor, -1):
+    for merit in range(top, to_beat, -1):
         count, tally[merit] = count + tally[merit], count
     for block in range(0, columns, LANES):
-        if any_set(load(merits, block) > floor):
+        if any_set(load(merits, block) > to_beat):
             for column in range(block, min(block + LANES, columns)):
-                if merits[column] > floor:
+                if merits[column] > to_beat:
                     moves[tally[merits[column]]] = column
                     tally[merits[column]] += 1
-    for merit in range(top, floor, -1):
+    for merit in range(top, to_beat, -1):
         tally[merit] = 0
     return count

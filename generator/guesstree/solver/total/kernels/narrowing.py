@@ -3,20 +3,33 @@
 from guesstree.solver.runtime.jit import compact, kernel
 from guesstree.solver.runtime.lanes import LANES, highest, load, store
 from guesstree.solver.runtime.memory import Pointer, past
+from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.counting import count_codes
 from guesstree.solver.total.kernels.groups import order_by_merit
 from guesstree.solver.total.kernels.redundancy import choose_columns
-from guesstree.solver.total.kernels.state import NARROWED, Spot, View, Work, padded
+from guesstree.solver.total.kernels.state import NARROWED, UNLIMITED, Position, View, Work, padded
 
 COMMON = 16
 """Codes that this many rows have are numbered in any order."""
 
+FEWEST_WORDS, FEWEST_MOVES, SURE_WORDS = 20, 48, 60
+"""Narrowing pays from so many candidates and guesses to try, and always from SURE_WORDS."""
+
+HINTED_WORDS, HINTED_MOVES = 40, 192
+"""The same where hints limit the guesses. Fewer are tried there, and fewer can be dropped."""
+
 
 @kernel
-def can_narrow(work: Work, view: View, spot: Spot) -> bool:
-    """Whether a pattern fits 63 bits, and the new view the spare cells."""
-    cells = 2 * (spot.size + work.length + 1) * padded(view.columns)
-    return work.length * work.letter_bits < 64 and cells <= view.room
+def moves_worth_narrowing(work: Work, view: View, at: Position) -> int:
+    """From how many guesses to try the view should be narrowed: 0 for always, NEVER for never."""
+    cells = 2 * (at.size + work.length + 1) * padded(view.columns)
+    fits = work.length * work.letter_bits < 64 and cells <= view.room  # a pattern has 63 bits
+    is_thorough = work.width == UNLIMITED and not work.only_candidates and at.left > 2
+    if not fits or not is_thorough or at.size == view.rows:
+        return NEVER
+    if work.has_hints:
+        return HINTED_MOVES if at.size >= HINTED_WORDS else NEVER
+    return 0 if at.size >= SURE_WORDS else FEWEST_MOVES if at.size >= FEWEST_WORDS else NEVER
 
 
 @kernel
@@ -26,19 +39,19 @@ def narrow_room(view: View) -> int:
 
 
 @kernel
-def narrow(work: Work, view: View, spot: Spot, stack: Pointer) -> tuple[View, Spot]:
+def narrow(work: Work, view: View, at: Position, stack: Pointer) -> tuple[View, Position]:
     """The new view, with its columns in order of merit, and the position in it.
 
     Leaves each column's merit in `work.merits`.
     """
     compact()
     work.nodes[NARROWED] += 1
-    size = spot.size
+    size = at.size
     words, ids = stack, past(stack, size)
     ceilings = past(ids, view.columns + LANES)
     kept = past(stack, narrow_room(view))
     order, scratch = past(kept, view.columns), past(kept, 2 * view.columns)
-    strong, columns = choose_columns(work, view, spot, kept, scratch)
+    strong, columns = choose_columns(work, view, at, kept, scratch)
     stride = padded(columns)
     cells = (size + work.length + 1) * stride
     codes, draft = view.spare, past(view.spare, cells)
@@ -46,13 +59,13 @@ def narrow(work: Work, view: View, spot: Spot, stack: Pointer) -> tuple[View, Sp
 
     for index in range(size):
         words[index] = index
-    new_spot = Spot(words, size, spot.left, spot.hints)
+    narrowed = Position(words, size, at.left, at.hints)
     room, kind = view.room - cells, view.kind
     new = View(codes, letters, ids, ceilings, stride, size, columns, strong, draft, room, kind)
 
     # Count the codes in a draft, to lay out the columns by their counts.
     for index in range(size):
-        row = past(view.codes, spot.words[index] * view.stride)
+        row = past(view.codes, at.words[index] * view.stride)
         _gather(row, kept, columns, past(draft, index * stride))
     top = 0
     for column in range(0, view.columns, LANES):
@@ -60,7 +73,7 @@ def narrow(work: Work, view: View, spot: Spot, stack: Pointer) -> tuple[View, Sp
     drafted = View(draft, letters, ids, ceilings, stride, size, columns, strong, draft, room, kind)
     for column in range(0, columns, LANES):
         ceilings[column // LANES] = top
-        store(work.merits, column, count_codes(drafted, new_spot, column, 0, work.tile))
+        store(work.merits, column, count_codes(drafted, narrowed, column, 0, work.tile))
     _order_columns(work, new, order, scratch)
 
     for index in range(size):
@@ -74,7 +87,7 @@ def narrow(work: Work, view: View, spot: Spot, stack: Pointer) -> tuple[View, Sp
     renumber(work, new)
     for index in range(size):
         work.merits[index] += 1
-    return new, new_spot
+    return new, narrowed
 
 
 @kernel

@@ -8,7 +8,7 @@ from guesstree.solver.runtime.jit import compact, kernel
 from guesstree.solver.runtime.memory import Pointer, past
 from guesstree.solver.total.kernels.avoiding import count_avoided, is_avoided
 from guesstree.solver.total.kernels.hints import mark_legal
-from guesstree.solver.total.kernels.state import Spot, View, Work
+from guesstree.solver.total.kernels.state import Position, View, Work
 from guesstree.solver.total.kernels.table import MIX
 
 DROPPED, WEAK, STRONG = range(3)
@@ -16,7 +16,7 @@ DROPPED, WEAK, STRONG = range(3)
 
 @kernel
 def choose_columns(
-    work: Work, view: View, spot: Spot, kept: Pointer, verdicts: Pointer
+    work: Work, view: View, at: Position, kept: Pointer, verdicts: Pointer
 ) -> tuple[int, int]:
     """List the words, the strong guesses and, in hard mode, the weak ones.
 
@@ -24,9 +24,9 @@ def choose_columns(
     A weak guess can be best in hard mode, because it leaves more guesses legal.
     """
     compact()
-    mark_legal(work, view, spot, view.columns)
+    mark_legal(work, view, at, view.columns)
     patterns, slots = work.keys, past(work.keys, view.columns)
-    _find_patterns(work, view, spot, patterns)
+    _find_patterns(work, view, at, patterns)
     mask = 1
     while mask < 2 * view.columns:
         mask = 2 * mask + 1
@@ -35,8 +35,8 @@ def choose_columns(
 
     for column in range(view.columns):
         verdicts[column] = DROPPED
-    for turn in range(spot.size + view.columns):  # the words claim their patterns first
-        column = spot.words[turn] if turn < spot.size else turn - spot.size
+    for turn in range(at.size + view.columns):  # the words claim their patterns first
+        column = at.words[turn] if turn < at.size else turn - at.size
         if work.merits[column] and not is_avoided(work, view, column):
             slot = _slot(patterns, slots, mask, patterns[column])
             if slots[slot] < 0:
@@ -49,19 +49,19 @@ def choose_columns(
                     weaker = slots[_slot(patterns, slots, mask, patterns[column] - tile)]
                     if weaker >= 0:
                         verdicts[weaker] = WEAK
-    if count_avoided(work, view, spot):  # a later position may allow the avoided guesses
+    if count_avoided(work, view, at):  # a later position may allow the avoided guesses
         for column in range(view.columns):
             if work.merits[column] and is_avoided(work, view, column):
                 verdicts[column] = STRONG
 
-    count = spot.size
+    count = at.size
     for index in range(count):
-        kept[index], verdicts[spot.words[index]] = spot.words[index], DROPPED
+        kept[index], verdicts[at.words[index]] = at.words[index], DROPPED
     for column in range(view.columns):
         kept[count] = column
         count += verdicts[column] == STRONG
     strong = count
-    for column in range(view.columns * work.hard):
+    for column in range(view.columns * work.has_hints):
         kept[count] = column
         count += verdicts[column] == WEAK
     return strong, count
@@ -77,7 +77,7 @@ def _slot(patterns: Pointer, slots: Pointer, mask: int, pattern: int) -> int:
 
 
 @kernel
-def _find_patterns(work: Work, view: View, spot: Spot, patterns: Pointer) -> None:
+def _find_patterns(work: Work, view: View, at: Position, patterns: Pointer) -> None:
     """Pack each column's letters into an integer, with 0 for a blank tile.
 
     A tile is blank if all words hold its letter equally often, and all or none hold it there.
@@ -85,9 +85,9 @@ def _find_patterns(work: Work, view: View, spot: Spot, patterns: Pointer) -> Non
     """
     compact()
     length, letters, stride = work.length, view.letters, view.stride
-    live, first = work.tally, spot.words[0]  # for each letter, the places where it is not blank
-    for index in range(spot.size):
-        word = spot.words[index]
+    live, first = work.tally, at.words[0]  # for each letter, the places where it is not blank
+    for index in range(at.size):
+        word = at.words[index]
         for side in range(2 * length):
             place = side >> 1
             letter = letters[place * stride + (word if side & 1 else first)]
@@ -95,7 +95,7 @@ def _find_patterns(work: Work, view: View, spot: Spot, patterns: Pointer) -> Non
             for other in range(length):
                 surplus += letters[other * stride + word] == letter
                 surplus -= letters[other * stride + first] == letter
-            if surplus or work.hard:
+            if surplus or work.has_hints:
                 live[letter] = -1
             elif letters[place * stride + word] != letters[place * stride + first]:
                 live[letter] |= 1 << place
@@ -105,6 +105,6 @@ def _find_patterns(work: Work, view: View, spot: Spot, patterns: Pointer) -> Non
             letter = letters[place * stride + column]
             pattern |= letter * (live[letter] >> place & 1) << place * work.letter_bits
         patterns[column] = pattern
-    for index in range(spot.size):
+    for index in range(at.size):
         for place in range(length):
-            live[letters[place * stride + spot.words[index]]] = 0
+            live[letters[place * stride + at.words[index]]] = 0

@@ -26,15 +26,20 @@ from guesstree.solver.total.kernels.groups import (
     split_room,
     split_words,
 )
-from guesstree.solver.total.kernels.narrowing import can_narrow, narrow, narrow_room, renumber
+from guesstree.solver.total.kernels.narrowing import (
+    moves_worth_narrowing,
+    narrow,
+    narrow_room,
+    renumber,
+)
 from guesstree.solver.total.kernels.state import (
     ANY,
     EXPANDED,
     UNLIMITED,
-    Spot,
+    Position,
     View,
     Work,
-    spot_of,
+    position_of,
     stopped,
     unpack,
 )
@@ -44,17 +49,13 @@ from guesstree.solver.total.kernels.weighing import floor_of, floor_with, merit_
 SEARCH, FLOORS, LAYOUT = range(3)
 """What `solve` is asked for."""
 
-NARROW_SIZE = 20
-NARROW_MOVES = 48
-"""Narrowing pays from this many candidates and guesses to try; in hard mode, from more."""
-
 SHARE = 4
-"""A group's share is this many times its part of the words that are still to be searched."""
+"""A group's share is this many times its fraction of the words that are still to be searched."""
 
 
 @kernel
 def expand(
-    work: Work, view: View, spot: Spot, window: tuple[int, int], stack: Pointer
+    work: Work, view: View, at: Position, window: tuple[int, int], stack: Pointer
 ) -> tuple[int, int]:
     """The position's smallest total, and the id of the first guess that gives it.
 
@@ -62,63 +63,41 @@ def expand(
     is exact. Otherwise the result is the cut-off and ANY, and the true total is no lower.
     """
     compact()
-    floor, best = window
+    least, best = window
     chosen = ANY
     work.nodes[EXPANDED] += 1
 
     # 1. List the guesses whose merit leaves them a chance, best first.
-    scale = scale_of(work, view, spot)
-    needed = max(merit_to_beat(scale.weight, best) // scale.unit, 1)
-    may_narrow = (
-        spot.size >= NARROW_SIZE << work.hard
-        and spot.size < view.rows
-        and spot.left > 2
-        and work.width == UNLIMITED
-        and not work.only_candidates
-        and can_narrow(work, view, spot)
-    )
-    count = many = NARROW_MOVES << 2 * work.hard
-    if not may_narrow or work.hard or spot.size < 3 * NARROW_SIZE:
-        rate_for(work, view, spot, best)
-        count = order_by_merit(work, view.columns, needed, stack)
-    if may_narrow and count >= many:
-        room = narrow_room(view)
-        view, spot = narrow(work, view, spot, stack)
-        drop_avoided(work, view, spot, view.columns)
-        if work.weighted:
-            rate_for(work, view, spot, best)
-        stack = past(stack, room)
-        count = order_by_merit(work, view.columns, needed, stack)
-    if work.width != UNLIMITED:
-        count = min(count, work.width)
+    scale = scale_of(work, view, at)
+    view, at, stack, count = _list_moves(work, view, at, best, stack)
     moves, merits, groups = stack, past(stack, count), past(stack, 2 * count)
     for rank in range(count):
         merits[rank] = work.merits[moves[rank]]
-    rest = past(groups, split_room(spot))
+    rest = past(groups, split_room(at))
 
     for rank in range(count):
         total = floor_with(scale, merits[rank])
-        if total >= best or best <= floor or stopped(work):
+        if total >= best or best <= least or stopped(work):
             break
 
         # 2. Raise the guess's bound by cheap estimates of its groups.
         guess = moves[rank]
         if work.weighted:
-            total = guess_floor(scale.weight, merit_of(work, view, spot, guess)[0])
+            total = guess_floor(scale.weight, merit_of(work, view, at, guess)[0])
             if total >= best:
                 continue
-        total, parts = bound_guess(work, view, spot, guess, (total, best), groups)
-        for part in range(parts if work.hard else 0):
-            if total < best and not is_exact(groups[part * FIELDS + ESTIMATE]):
-                total += NEVER * has_lost_family(work, view, group_at(groups, part, spot), rest)
+        total, searched = bound_guess(work, view, at, guess, (total, best), groups)
+        for number in range(searched if work.has_hints else 0):
+            if total < best and not is_exact(groups[number * FIELDS + ESTIMATE]):
+                total += NEVER * has_lost_family(work, view, group_at(groups, number, at), rest)
 
         # 3. Search the groups, each only as far as the others' bounds leave room.
-        for part in range(parts):
+        for number in range(searched):
             if total >= best:
                 break
-            estimate = groups[part * FIELDS + ESTIMATE]
+            estimate = groups[number * FIELDS + ESTIMATE]
             if not is_exact(estimate):
-                group, bound = group_at(groups, part, spot), bound_of(estimate)
+                group, bound = group_at(groups, number, at), bound_of(estimate)
                 cutoff = room_for(bound, total, best)
                 value, _ = expand(work, view, group, (bound, cutoff), rest)
                 remember(work, view, group, view.kind, settled(value, cutoff))
@@ -128,27 +107,53 @@ def expand(
     return best, chosen
 
 
+@kernel
+def _list_moves(
+    work: Work, view: View, at: Position, cutoff: int, stack: Pointer
+) -> tuple[View, Position, Pointer, int]:
+    """Put the guesses to try on the stack, and their merits in `work.merits`.
+
+    Where many are worth trying, the view is narrowed first. So this gives the view, the position
+    and the stack to go on with, and the number of guesses.
+    """
+    scale = scale_of(work, view, at)
+    to_beat = max(merit_to_beat(scale.weight, cutoff) // scale.unit, 1)
+    count, enough = view.columns, moves_worth_narrowing(work, view, at)
+    if enough:
+        rate_for(work, view, at, cutoff)
+        count = order_by_merit(work, view.columns, to_beat, stack)
+    if count >= enough:
+        room = narrow_room(view)
+        view, at = narrow(work, view, at, stack)
+        drop_avoided(work, view, at, view.columns)
+        if work.weighted:
+            rate_for(work, view, at, cutoff)
+        stack = past(stack, room)
+        count = order_by_merit(work, view.columns, to_beat, stack)
+    return view, at, stack, count if work.width == UNLIMITED else min(count, work.width)
+
+
 @inlined
-def has_lost_family(work: Work, view: View, spot: Spot, stack: Pointer) -> bool:
+def has_lost_family(work: Work, view: View, at: Position, stack: Pointer) -> bool:
     """Whether some family cannot be finished even alone. That is how hard mode fails."""
     is_lost = False
-    for number in range(0 if work.only_candidates else find_families(work, view, spot, stack)):
-        family = family_at(stack, number, spot)
-        if not is_lost and family.size < spot.size:
+    for number in range(0 if work.only_candidates else find_families(work, view, at, stack)):
+        family = family_at(stack, number, at)
+        if not is_lost and family.size < at.size:
             estimate = estimate_of(work, view, family)
             if not is_exact(estimate):
-                rest = past(stack, families_room(spot))
+                rest = past(stack, families_room(at))
                 estimate = exactly(expand(work, view, family, (bound_of(estimate), NEVER), rest)[0])
                 remember(work, view, family, view.kind, estimate)
             is_lost = bound_of(estimate) >= NEVER
     if is_lost:
-        remember(work, view, spot, view.kind, exactly(NEVER))
+        remember(work, view, at, view.kind, exactly(NEVER))
     return is_lost
 
 
 @kernel
 def bound_guess(
-    work: Work, view: View, spot: Spot, guess: int, window: tuple[int, int], groups: Pointer
+    work: Work, view: View, at: Position, guess: int, window: tuple[int, int], groups: Pointer
 ) -> tuple[int, int]:
     """Raise the bound that a guess has from its merit, until it reaches the cut-off.
 
@@ -157,72 +162,74 @@ def bound_guess(
     """
     compact()
     total, cutoff = window
-    parts = split_words(work, view, spot, guess, 3 - (work.weighted and work.avoids), groups)
-    for part in range(parts):
-        group = group_at(groups, part, spot)
+    count = split_words(work, view, at, guess, 3 - (work.weighted and work.avoids), groups)
+    for number in range(count):
+        group = group_at(groups, number, at)
         estimate = glance(work, view, group)
-        groups[part * FIELDS + ESTIMATE] = estimate
+        groups[number * FIELDS + ESTIMATE] = estimate
         total += bound_of(estimate) - floor_of(work, view, group)
         if total >= cutoff:
-            return total, parts
-    for part in range(parts):
-        slot = part * FIELDS + ESTIMATE
+            return total, count
+    for number in range(count):
+        slot = number * FIELDS + ESTIMATE
         if not is_exact(groups[slot]):
-            add_hints(work, view, spot, guess, groups, part)
-            estimate = recall(work, view, group_at(groups, part, spot), view.kind)
+            add_hints(work, view, at, guess, groups, number)
+            estimate = recall(work, view, group_at(groups, number, at), view.kind)
             total += bound_of(estimate) - bound_of(groups[slot]) if estimate else 0
             groups[slot] = estimate or -groups[slot]  # negative until it is scanned
             if total >= cutoff:
-                return total, parts
-    for part in range(parts):
-        slot = part * FIELDS + ESTIMATE
+                return total, count
+    for number in range(count):
+        slot = number * FIELDS + ESTIMATE
         if groups[slot] < 0:
-            estimate = scan(work, view, group_at(groups, part, spot))
+            estimate = scan(work, view, group_at(groups, number, at))
             total += bound_of(estimate) - bound_of(-groups[slot])
             groups[slot] = estimate
             if total >= cutoff or stopped(work):
-                return max(total, cutoff), parts
-    return total, parts
+                return max(total, cutoff), count
+    return total, count
 
 
 @kernel
-def total_of(work: Work, view: View, spot: Spot, cutoff: int, stack: Pointer) -> int:
+def total_of(work: Work, view: View, at: Position, cutoff: int, stack: Pointer) -> int:
     """The position's smallest total if that is under `cutoff`; else a bound that is not."""
     compact()
-    estimate = estimate_of(work, view, spot)
-    if work.hard and not is_exact(estimate) and has_lost_family(work, view, spot, stack):
+    estimate = estimate_of(work, view, at)
+    if work.has_hints and not is_exact(estimate) and has_lost_family(work, view, at, stack):
         return NEVER
     if is_exact(estimate) or bound_of(estimate) >= cutoff:
         return bound_of(estimate)
-    value, _ = expand(work, view, spot, (bound_of(estimate), cutoff), stack)
-    remember(work, view, spot, view.kind, settled(value, cutoff))
+    value, _ = expand(work, view, at, (bound_of(estimate), cutoff), stack)
+    remember(work, view, at, view.kind, settled(value, cutoff))
     return value
 
 
 @kernel
-def total_after(work: Work, view: View, spot: Spot, guess: int, cutoff: int, stack: Pointer) -> int:
+def total_after(
+    work: Work, view: View, at: Position, guess: int, cutoff: int, stack: Pointer
+) -> int:
     """As `total_of`, with the next guess fixed."""
     compact()
-    total, rest = scale_of(work, view, spot).weight, past(stack, split_room(spot))
-    for part in range(split_words(work, view, spot, guess, 1, stack)):
-        group = group_at(stack, part, spot)
+    total, rest = scale_of(work, view, at).weight, past(stack, split_room(at))
+    for number in range(split_words(work, view, at, guess, 1, stack)):
+        group = group_at(stack, number, at)
         total += floor_of(work, view, group) if group.left >= min(group.size, 2) else NEVER
-    parts = 0
+    count = 0
     if total < cutoff:
-        total, parts = bound_guess(work, view, spot, guess, (total, cutoff), stack)
-    for part in range(parts if work.hard else 0):  # a cut-off of 0 asks for cheap tests only
-        if total < cutoff and not is_exact(stack[part * FIELDS + ESTIMATE]):
-            total += NEVER * (total_of(work, view, group_at(stack, part, spot), 0, rest) >= NEVER)
+        total, count = bound_guess(work, view, at, guess, (total, cutoff), stack)
+    for number in range(count if work.has_hints else 0):  # a cut-off of 0 asks for cheap tests only
+        if total < cutoff and not is_exact(stack[number * FIELDS + ESTIMATE]):
+            total += NEVER * (total_of(work, view, group_at(stack, number, at), 0, rest) >= NEVER)
 
     # Small groups are cheap and often in the table, so they come first. A first turn asks of each
     # group only its share of what would refute the guess.
     for share in (SHARE, NEVER):
         waiting = 0
-        for part in range(parts):
-            is_open = not is_exact(stack[part * FIELDS + ESTIMATE])
-            waiting += group_at(stack, part, spot).size * is_open
-        for part in range(parts - 1, -1, -1):
-            group, slot = group_at(stack, part, spot), part * FIELDS + ESTIMATE
+        for number in range(count):
+            is_open = not is_exact(stack[number * FIELDS + ESTIMATE])
+            waiting += group_at(stack, number, at).size * is_open
+        for number in range(count - 1, -1, -1):
+            group, slot = group_at(stack, number, at), number * FIELDS + ESTIMATE
             if total < cutoff and not is_exact(stack[slot]):
                 bound = bound_of(stack[slot])
                 room = room_for(bound, total, cutoff)
@@ -242,19 +249,19 @@ def solve(arrays: Any, sizes: Any, question: Any, wanted: int, floors: Any) -> t
     view's codes. They share this entry so that one compilation serves every command.
     """
     work, view, stack = unpack(arrays, sizes)
-    spot = spot_of(question)
+    at = position_of(question)
     if wanted == LAYOUT:
         renumber(work, view)
         return 0, ANY
     if wanted == FLOORS:
-        rate_for(work, view, spot, NEVER)
-        scale = scale_of(work, view, spot)
+        rate_for(work, view, at, NEVER)
+        scale = scale_of(work, view, at)
         for column in range(view.columns):
             floors[column] = floor_with(scale, work.merits[column])
         return 0, ANY
     if question.guess != ANY:
-        return total_after(work, view, spot, question.guess, question.cutoff, stack), question.guess
-    total = total_of(work, view, spot, question.cutoff, stack)
+        return total_after(work, view, at, question.guess, question.cutoff, stack), question.guess
+    total = total_of(work, view, at, question.cutoff, stack)
     if question.choose and total < question.cutoff:
-        return expand(work, view, spot, (total, total + 1), stack)
+        return expand(work, view, at, (total, total + 1), stack)
     return total, ANY

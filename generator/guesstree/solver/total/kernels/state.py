@@ -43,7 +43,7 @@ class View(NamedTuple):
     """What the table calls a total that was found with this view's guesses."""
 
 
-class Spot(NamedTuple):
+class Position(NamedTuple):
     """A position: rows of a view in ascending order, the guesses left, and hard mode's hints."""
 
     words: Pointer
@@ -57,7 +57,8 @@ class Work(NamedTuple):
 
     length: int
     letter_bits: int
-    hard: bool
+    has_hints: bool
+    """Whether the rows so far limit the guesses, as they do in hard mode."""
     only_candidates: bool
     avoids: bool
     """Whether any guess is avoided."""
@@ -107,18 +108,23 @@ def first_columns(view: View, columns: int, kind: int) -> View:
 
 
 @kernel
-def spot_of(question: Any) -> Spot:
+def with_left(at: Position, left: int) -> Position:
+    return Position(at.words, at.size, left, at.hints)
+
+
+@kernel
+def position_of(question: Any) -> Position:
     """The position in an `engine.Question`."""
-    return Spot(start(question.words), len(question.words), question.left, question.hints)
+    return Position(start(question.words), len(question.words), question.left, question.hints)
 
 
 @kernel
 def unpack(arrays: Any, sizes: Any) -> tuple[Work, View, Pointer]:
-    """The pointers for `engine.Arrays` and `engine.Sizes`, and the empty stack."""
+    """The pointers for `buffers.Arrays` and `buffers.Sizes`, and the empty stack."""
     work = Work(
         sizes.length,
         sizes.letter_bits,
-        sizes.hard,
+        sizes.has_hints,
         sizes.only_candidates,
         sizes.avoids,
         sizes.weighted,

@@ -9,7 +9,7 @@ entry:  next in chain, hash, kind, size, guesses left and hints, value, the word
 
 from guesstree.solver.runtime.jit import compact, kernel
 from guesstree.solver.runtime.memory import Pointer, past, try_lock, unlock
-from guesstree.solver.total.kernels.state import Spot, View, Work, stopped
+from guesstree.solver.total.kernels.state import Position, View, Work, stopped
 
 USED, HEADS = 1, 16
 NEXT, HASH, KIND, SIZE, RULES, VALUE, WORDS = range(7)
@@ -18,54 +18,54 @@ MIX = 0x2545F4914F6CDD1D
 
 
 @kernel
-def recall(work: Work, view: View, spot: Spot, kind: int) -> int:
+def recall(work: Work, view: View, at: Position, kind: int) -> int:
     """The value stored for the position by this kind of search, or 0."""
     compact()
-    digest = _digest(view, spot, kind)
+    digest = _digest(view, at, kind)
     shard = _locked_shard(work, digest)
-    entry = _find(work, shard, digest, view, spot, kind)
+    entry = _find(work, shard, digest, view, at, kind)
     value = shard[entry + VALUE] if entry else 0
     unlock(shard)
     return value
 
 
 @kernel
-def remember(work: Work, view: View, spot: Spot, kind: int, value: int) -> None:
+def remember(work: Work, view: View, at: Position, kind: int, value: int) -> None:
     """Store a value, unless a higher one is there. A search that was stopped stores nothing."""
     compact()
     first = HEADS + _heads(work)
-    if stopped(work) or first + WORDS + spot.size > work.shard_size:
+    if stopped(work) or first + WORDS + at.size > work.shard_size:
         return
-    digest = _digest(view, spot, kind)
+    digest = _digest(view, at, kind)
     shard = _locked_shard(work, digest)
-    entry = _find(work, shard, digest, view, spot, kind)
+    entry = _find(work, shard, digest, view, at, kind)
     if entry:
         shard[entry + VALUE] = max(shard[entry + VALUE], value)
     else:
-        if first + shard[USED] + WORDS + spot.size > work.shard_size:
+        if first + shard[USED] + WORDS + at.size > work.shard_size:
             for index in range(USED, first):
                 shard[index] = 0
         entry, head = first + shard[USED], _head(work, digest)
-        shard[USED] += WORDS + spot.size
+        shard[USED] += WORDS + at.size
         shard[entry + NEXT], shard[head] = shard[head], entry
         shard[entry + HASH], shard[entry + KIND] = digest >> 32, kind
-        shard[entry + SIZE], shard[entry + RULES] = spot.size, _rules(spot)
+        shard[entry + SIZE], shard[entry + RULES] = at.size, _rules(at)
         shard[entry + VALUE] = value
-        for index in range(spot.size):
-            shard[entry + WORDS + index] = view.ids[spot.words[index]]
+        for index in range(at.size):
+            shard[entry + WORDS + index] = view.ids[at.words[index]]
     unlock(shard)
 
 
 @kernel
-def _rules(spot: Spot) -> int:
-    return spot.hints << 6 | spot.left
+def _rules(at: Position) -> int:
+    return at.hints << 6 | at.left
 
 
 @kernel
-def _digest(view: View, spot: Spot, kind: int) -> int:
-    digest = (kind << 32 | _rules(spot)) * MIX
-    for index in range(spot.size):
-        digest = (digest + view.ids[spot.words[index]]) * MIX
+def _digest(view: View, at: Position, kind: int) -> int:
+    digest = (kind << 32 | _rules(at)) * MIX
+    for index in range(at.size):
+        digest = (digest + view.ids[at.words[index]]) * MIX
     return (digest ^ digest >> 29 & 0x7FFFFFFFF) * MIX
 
 
@@ -90,18 +90,18 @@ def _locked_shard(work: Work, digest: int) -> Pointer:
 
 
 @kernel
-def _find(work: Work, shard: Pointer, digest: int, view: View, spot: Spot, kind: int) -> int:
+def _find(work: Work, shard: Pointer, digest: int, view: View, at: Position, kind: int) -> int:
     entry = shard[_head(work, digest)]
     while entry:
         if (
             (shard[entry + HASH] == digest >> 32)
             & (shard[entry + KIND] == kind)
-            & (shard[entry + SIZE] == spot.size)
-            & (shard[entry + RULES] == _rules(spot))
+            & (shard[entry + SIZE] == at.size)
+            & (shard[entry + RULES] == _rules(at))
         ):
             difference = 0
-            for index in range(spot.size):
-                difference |= shard[entry + WORDS + index] ^ view.ids[spot.words[index]]
+            for index in range(at.size):
+                difference |= shard[entry + WORDS + index] ^ view.ids[at.words[index]]
             if not difference:
                 break
         entry = shard[entry + NEXT]

@@ -19,7 +19,7 @@ from guesstree.solver.runtime.lanes import (
 from guesstree.solver.runtime.memory import past, prefetch
 from guesstree.solver.total.kernels.avoiding import count_avoided, is_avoided
 from guesstree.solver.total.kernels.cost import at_least, exactly, group_floor, guess_floor
-from guesstree.solver.total.kernels.state import Spot, View, Work
+from guesstree.solver.total.kernels.state import Position, View, Work
 
 TOP = 250
 """The most that a merit in units, or a sum in `_hopeful`, needs."""
@@ -41,19 +41,19 @@ def weight_at(work: Work, view: View, row: int) -> int:
 
 
 @kernel
-def scale_of(work: Work, view: View, spot: Spot) -> Scale:
-    if not work.weighted or not spot.size:
-        return Scale(spot.size, 1, 1)
-    weight, heaviest = 0, weight_at(work, view, spot.words[0])
-    for index in range(spot.size):
-        weight += work.weights[view.ids[spot.words[index]]]
+def scale_of(work: Work, view: View, at: Position) -> Scale:
+    if not work.weighted or not at.size:
+        return Scale(at.size, 1, 1)
+    weight, heaviest = 0, weight_at(work, view, at.words[0])
+    for index in range(at.size):
+        weight += work.weights[view.ids[at.words[index]]]
     return Scale(weight, heaviest, (weight + heaviest) // TOP + 1)
 
 
 @kernel
-def floor_of(work: Work, view: View, spot: Spot) -> int:
+def floor_of(work: Work, view: View, at: Position) -> int:
     """The position's floor from its weights alone."""
-    scale = scale_of(work, view, spot)
+    scale = scale_of(work, view, at)
     return group_floor(scale.weight, scale.heaviest)
 
 
@@ -64,69 +64,71 @@ def floor_with(scale: Scale, units: int) -> int:
 
 
 @kernel
-def merit_of(work: Work, view: View, spot: Spot, guess: int) -> tuple[int, int]:
+def merit_of(work: Work, view: View, at: Position, guess: int) -> tuple[int, int]:
     """A guess's exact merit, and the size of its largest group."""
     merit = largest = 0
-    for index in range(spot.size):
-        word = spot.words[index]
+    for index in range(at.size):
+        word = at.words[index]
         code = view.codes[word * view.stride + guess]
         work.tally[code] += 1
         merit += work.weights[view.ids[word]] * ((work.tally[code] == 1) + (word == guess))
         largest = max(largest, work.tally[code])
-    for index in range(spot.size):
-        work.tally[view.codes[spot.words[index] * view.stride + guess]] = 0
+    for index in range(at.size):
+        work.tally[view.codes[at.words[index] * view.stride + guess]] = 0
     return merit, largest
 
 
 @kernel
-def estimate_with(work: Work, view: View, spot: Spot, weight: int, merit: int, largest: int) -> int:
+def estimate_with(
+    work: Work, view: View, at: Position, weight: int, merit: int, largest: int
+) -> int:
     """The estimate from the best merit. It is exact if that guess leaves nothing to search."""
     total = guess_floor(weight, merit)
-    is_plain = largest == 1 or (largest == 2 and not count_avoided(work, view, spot))
+    is_plain = largest == 1 or (largest == 2 and not count_avoided(work, view, at))
     return exactly(total) if is_plain else at_least(total)
 
 
 @kernel
-def weighted_glance(work: Work, view: View, spot: Spot) -> int:
+def weighted_glance(work: Work, view: View, at: Position) -> int:
     """The estimate from the candidates' merits. No other guess has a merit above the weight."""
     compact()
-    weight = scale_of(work, view, spot).weight
-    best, its_largest = weight, spot.size + 2
-    is_choosy = count_avoided(work, view, spot) < spot.size
-    for index in range(spot.size):
-        guess = spot.words[index]
+    weight = scale_of(work, view, at).weight
+    best, its_largest = weight, at.size + 2
+    is_choosy = count_avoided(work, view, at) < at.size
+    for index in range(at.size):
+        guess = at.words[index]
         if weight + weight_at(work, view, guess) <= best:
             break
         if not (is_choosy and is_avoided(work, view, guess)):
-            merit, largest = merit_of(work, view, spot, guess)
-            if merit > best and (spot.left > 2 or largest == 1):
+            merit, largest = merit_of(work, view, at, guess)
+            if merit > best and (at.left > 2 or largest == 1):
                 best, its_largest = merit, largest
-    return estimate_with(work, view, spot, weight, best, its_largest)
+    return estimate_with(work, view, at, weight, best, its_largest)
 
 
 @kernel
 def weigh(
-    work: Work, view: View, spot: Spot, columns: int, floor: int, is_scan: bool
+    work: Work, view: View, at: Position, columns: int, to_beat: int, is_scan: bool
 ) -> tuple[int, int]:
-    """Turn the standing in `work.merits` into merits, of which those above `floor` are right.
+    """Turn the standing in `work.merits` into merits, of which those above `to_beat` are right.
 
     A guess that splits nothing gets 1. Returns the best merit and that guess's largest group, or
-    `floor` and 0. A scan wants only those, and raises the floor as it goes.
+    `to_beat` and 0. A scan wants only those, and raises `to_beat` as it goes.
     """
     compact()
-    scale = scale_of(work, view, spot)
-    best, its_largest = floor, 0
+    scale = scale_of(work, view, at)
+    best, its_largest = to_beat, 0
     for block in range(0, columns, LANES):
-        room = scale.weight - (best if is_scan else floor)
-        if spot.words[0] - LANES < block <= spot.words[spot.size - 1]:
+        room = scale.weight - (best if is_scan else to_beat)
+        if at.words[0] - LANES < block <= at.words[at.size - 1]:
             room += scale.heaviest
-        hopeful = _hopeful(work, view, spot, block, room)
+        hopeful = _hopeful(work, view, at, block, room)
         store(work.merits, block, hopeful)
         for column in range(block, block + LANES if any_set(hopeful) else 0):
             if work.merits[column]:
-                merit, largest = merit_of(work, view, spot, column)
+                merit, largest = merit_of(work, view, at, column)
                 units = max((merit + scale.unit - 1) // scale.unit, 2)
-                if spot.left == 2 and largest > 1:
+                if at.left == 2 and largest > 1:
                     merit = units = 0
                 work.merits[column] = 1 if units and merit == scale.heaviest else units
                 if merit > best:
@@ -135,21 +137,21 @@ def weigh(
 
 
 @kernel
-def _hopeful(work: Work, view: View, spot: Spot, block: int, room: int) -> Lanes:
+def _hopeful(work: Work, view: View, at: Position, block: int, room: int) -> Lanes:
     """The block's standing, less guesses whose repeated codes surely weigh `room` or more."""
     hopeful = load(work.merits, block)
     if room <= 0:
         return zeros(work.merits)
     repeated, per_weight = zeros(work.merits), (TOP << 32) // room
-    for index in range(min(spot.size, PAIRS_UP_TO) if any_set(hopeful) else 0):
-        cells = past(view.codes, spot.words[index] * view.stride + block)
+    for index in range(min(at.size, PAIRS_UP_TO) if any_set(hopeful) else 0):
+        cells = past(view.codes, at.words[index] * view.stride + block)
         prefetch(past(cells, LANES))
         codes, is_repeat = load(cells, 0), zeros(work.merits)
         for earlier in range(index):
             is_repeat |= load(work.tile, earlier * LANES) == codes
         store(work.tile, index * LANES, codes)
-        weight = min(work.weights[view.ids[spot.words[index]]], room + 1)
-        share = TOP if spot.left == 2 else min(weight * per_weight >> 32, TOP)
+        weight = min(work.weights[view.ids[at.words[index]]], room + 1)
+        share = TOP if at.left == 2 else min(weight * per_weight >> 32, TOP)
         repeated = capped_sum(repeated, is_repeat & share)
         hopeful &= (repeated > TOP - 1) == 0
         if not any_set(hopeful):
