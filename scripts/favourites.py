@@ -14,7 +14,8 @@ import orjson
 import guesstree
 from guesstree.formats.packed import pack, unpack
 from guesstree.rules import Rules
-from guesstree.tree import Search, Settings, Tree
+from guesstree.settings import Search, Settings
+from guesstree.tree import Tree
 from guesstree.words import bundled
 from guesstree.writing import write_files
 

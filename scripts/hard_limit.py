@@ -10,14 +10,14 @@ import sys
 from dataclasses import replace
 
 from guesstree.rules import Rules
+from guesstree.settings import Settings
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
 from guesstree.solver.families import families
 from guesstree.solver.game import Game
 from guesstree.solver.losses.engine import LossEngine
-from guesstree.solver.losses.kernels.finishing import NO, YES
+from guesstree.solver.losses.kernels.records import NO, YES
 from guesstree.spec import Spec
-from guesstree.tree import Settings
 from guesstree.words import bundled
 
 WORDS = bundled("accepted")

@@ -1,6 +1,7 @@
 """A tree whose avoided words are harmless, made without the solver."""
 
-from guesstree.tree import Node, Settings, Tree
+from guesstree.settings import Settings
+from guesstree.tree import Node, Tree
 
 
 def chain(*words):

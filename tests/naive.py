@@ -11,6 +11,16 @@ from guesstree.rules import Row, is_win
 score = cache(rules.score)
 
 
+def is_legal(guess, rows):
+    """Whether hard mode allows the guess: every green in place, every shown letter used again."""
+    for word, code in rows:
+        tiles = list(zip(guess, word, code, strict=True))
+        shown = Counter(old for _, old, tile in tiles if tile != "B")
+        if any(new != old for new, old, tile in tiles if tile == "G") or shown - Counter(guess):
+            return False
+    return True
+
+
 def entropy(guess, words):
     sizes = Counter(score(guess, word) for word in words).values()
     return sum(size / len(words) * log2(len(words) / size) for size in sizes)
@@ -28,7 +38,7 @@ def exhaustive(
 
     @cache
     def still_legal(legal, row):
-        return frozenset(guess for guess in legal if not hard or rules.is_legal(guess, [row]))
+        return frozenset(guess for guess in legal if not hard or is_legal(guess, [row]))
 
     @cache
     def groups(guess, words):
@@ -81,7 +91,7 @@ def fewest_losses(answers, guesses, limit, *opening, hard=False, others=(), weig
         weight = sum(weights[word] if weights else 1 for word in words & answers)
         costs = [(late * (guess in answers), late * (guess not in answers), weight)]
         for code, group in groups.items():
-            still = frozenset(g for g in legal if not hard or rules.is_legal(g, [Row(guess, code)]))
+            still = frozenset(g for g in legal if not hard or is_legal(g, [Row(guess, code)]))
             costs.append(best(frozenset(group), still, max(left - 1, 0), fixed))
         return tuple(map(sum, zip(*costs, strict=True)))
 

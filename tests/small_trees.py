@@ -4,8 +4,9 @@ import json
 
 from hypothesis import strategies as st
 
-from guesstree.rules import Row, Rules, is_legal, is_win, split
+from guesstree.rules import Row, Rules, is_win, split
 from guesstree.tree import Node, Tree
+from naive import is_legal
 
 
 @st.composite

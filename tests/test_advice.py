@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 from guesstree import Slip, advise
 from guesstree.errors import InputError
 from guesstree.render.advice import verdict
-from guesstree.rules import Row, Rules, fitting, is_legal, is_win, score
+from guesstree.rules import Row, Rules, fitting, is_win, score
+from guesstree.settings import Settings
 from guesstree.solver.trees import make_tree
 from guesstree.spec import Spec
-from guesstree.tree import Node, Settings, Tree
+from guesstree.tree import Node, Tree
+from naive import is_legal
 
 
 def entropy(guess, words):

@@ -9,7 +9,8 @@ import pytest
 import guesstree
 import naive
 from guesstree import GuesstreeError, InputError, Row, score
-from guesstree.rules import fitting, is_legal
+from guesstree.rules import fitting
+from naive import is_legal
 
 PUBLISHED = {"answers": "classic", "pool": "all"}
 

@@ -7,8 +7,9 @@ import pytest
 import guesstree
 import naive
 from guesstree import Node, api
-from guesstree.rules import fitting, is_legal
+from guesstree.rules import fitting
 from guesstree.solver import trees
+from naive import is_legal
 
 SMALL = "bumpy dumpy jumpy lumpy"
 

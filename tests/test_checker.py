@@ -15,7 +15,8 @@ import pytest
 import guesstree
 import naive
 from guesstree import InputError, checker
-from guesstree.rules import Row, is_legal
+from guesstree.rules import Row
+from naive import is_legal
 
 SOURCE = Path(checker.__file__)
 STORED = Path(__file__).parent / "data/certificate-version-1.json.gz"

@@ -19,9 +19,10 @@ from guesstree.formats import native, spreadsheet
 from guesstree.render import graph
 from guesstree.render.drawing import LOOKS
 from guesstree.rules import fitting
+from guesstree.settings import Settings
 from guesstree.solver.trees import make_tree
 from guesstree.spec import Spec
-from guesstree.tree import Node, Settings, Tree
+from guesstree.tree import Node, Tree
 from guesstree.words import display, spelling
 from small_trees import small_trees
 

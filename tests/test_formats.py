@@ -12,7 +12,8 @@ from guesstree.errors import GuesstreeError, InputError
 from guesstree.formats import load, native, paths, selby
 from guesstree.render.page import render_page
 from guesstree.rules import Rules
-from guesstree.tree import Node, Settings
+from guesstree.settings import Settings
+from guesstree.tree import Node
 from guesstree.verifier import verify
 from small_trees import olson_text, small_trees
 

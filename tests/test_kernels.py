@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import naive
-from guesstree.rules import Rules, is_legal
+from guesstree.rules import Rules
+from guesstree.settings import Settings
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
 from guesstree.solver.game import Game
@@ -18,8 +19,8 @@ from guesstree.solver.total.engine import Engine
 from guesstree.solver.total.kernels.bounds import rate
 from guesstree.solver.total.kernels.state import position_of, unpack
 from guesstree.spec import Spec
-from guesstree.tree import Settings
 from guesstree.words import bundled
+from naive import is_legal
 
 
 @entry

@@ -11,7 +11,8 @@ from guesstree.formats import native
 from guesstree.render.advice import verdict
 from guesstree.render.sheet import render_sheet
 from guesstree.rules import Rules
-from guesstree.tree import Settings, Tree
+from guesstree.settings import Settings
+from guesstree.tree import Tree
 from guesstree.words import bundled, masked
 from sheet_reader import key_text, pages_of, read_card, read_tree
 

@@ -2,9 +2,11 @@ import numpy as np
 import pytest
 
 import naive
-from guesstree.rules import Row, is_legal, score
+from guesstree.mode import HARD
+from guesstree.rules import Row, score
 from guesstree.solver.heuristics import information
 from guesstree.solver.matrix import Scorer
+from naive import is_legal
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -19,7 +21,7 @@ def test_codes_and_legal_guesses_match_the_rules(seed):
     for answer in answers:
         row = Row(guesses[0], score(guesses[0], answer))
         legal = tuple(guess for guess in guesses if is_legal(guess, [row]))
-        assert scorer.words(scorer.legal(everything, row)) == legal
+        assert scorer.words(scorer.legal(everything, HARD, [row])) == legal
 
 
 @pytest.mark.parametrize("block", [information.BLOCK_CELLS, 1000])

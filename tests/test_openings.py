@@ -9,8 +9,8 @@ import pytest
 import guesstree
 import naive
 from guesstree import InputError, NoTreeError, score
-from guesstree.rules import is_legal
 from guesstree.words import bundled, display
+from naive import is_legal
 
 
 @pytest.mark.parametrize(("opening", "total"), [("parse clint", 8302), ("crane spilt", 8312)])
@@ -128,4 +128,4 @@ def test_the_familiar_pool_holds_while_answers_remain(tmp_path):
     assert {node.guess for _, node in tree.root.walk()} <= set(bundled("familiar"))
     file = guesstree.save(tree, tmp_path)[0]
     assert guesstree.load(file).settings.pool == "familiar"
-    assert orjson.loads(file.read_bytes())["settings"]["pool"] == "all"  # for the first release
+    assert orjson.loads(file.read_bytes())["settings"]["pool"] == "familiar"

@@ -101,7 +101,7 @@ def test_a_narrowed_search_agrees_with_naive(seed):
     avoid = tuple(sorted(dice.sample(guesses[:-1], 40))) if seed % 4 > 1 else "none"
     settings = Settings(avoid=avoid)
     game = Game(Spec((*sorted(answers), "zzz"), guesses, Rules(hard, 5), settings))
-    best = naive.exhaustive(game.spec.answers, guesses, hard=hard, avoid=settings.avoided)
+    best = naive.exhaustive(game.spec.answers, guesses, hard=hard, avoid=game.policy.avoided)
     engine, rows = Engine(game, game.start(), Crew(Budget())), [Row("zzz", "BBB")]
     assert engine.total(game.after(rows)) == min(best(5, rows=rows), NEVER)
     if seed < 8 and not hard:  # the others may leave too few guesses for narrowing to pay

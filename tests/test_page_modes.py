@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 import guesstree
-from guesstree.rules import Row, Rules, is_legal
+from guesstree.rules import Row, Rules
 from guesstree.words import bundled, display
+from naive import is_legal
 
 pytest_plugins = ["browser"]
 

@@ -8,9 +8,11 @@ import pytest
 import guesstree
 from browser import TREE
 from guesstree.render.page import render_page  # the public one refuses a tree of its opener alone
-from guesstree.rules import Row, fitting, is_legal, score
-from guesstree.tree import Node, Settings, Tree
+from guesstree.rules import Row, fitting, score
+from guesstree.settings import Settings
+from guesstree.tree import Node, Tree
 from guesstree.words import bundled
+from naive import is_legal
 
 pytest_plugins = ["browser"]
 

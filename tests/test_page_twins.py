@@ -11,9 +11,10 @@ from guesstree.advice import advise
 from guesstree.notation import SPELLINGS
 from guesstree.render.page import render_page
 from guesstree.rules import Row, Rules, is_win, score
+from guesstree.settings import Settings
 from guesstree.solver.trees import make_tree
 from guesstree.spec import Spec
-from guesstree.tree import Node, Settings, Tree
+from guesstree.tree import Node, Tree
 from guesstree.words import bundled, display, normalise
 from shared_rows import ROWS, SHARES, SKIPPED
 

@@ -16,7 +16,8 @@ from browser import DESKTOP, PHONE
 from guesstree.render.bundle import bundle
 from guesstree.render.page import render_page
 from guesstree.render.promise import promise_of
-from guesstree.tree import Node, Search, Tree
+from guesstree.settings import Search
+from guesstree.tree import Node, Tree
 from guesstree.words import display, masked
 from weighted_trees import ILLS
 

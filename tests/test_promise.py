@@ -10,7 +10,7 @@ from guesstree.render.promise import cannot_lose, promise_of
 from guesstree.render.report import report_json, report_lines
 from guesstree.render.sheet import render_sheet
 from guesstree.rules import Rules
-from guesstree.tree import Settings
+from guesstree.settings import Settings
 from sheet_reader import key_text
 from weighted_trees import ILLS, chain, weighted
 

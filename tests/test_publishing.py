@@ -11,7 +11,8 @@ from guesstree.cli import app
 from guesstree.errors import GuesstreeError, InvalidTreeError
 from guesstree.formats import native
 from guesstree.rules import Rules
-from guesstree.tree import Node, Search, Settings, Tree
+from guesstree.settings import Search, Settings
+from guesstree.tree import Node, Tree
 from sheet_reader import key_text
 
 # MODEL is not legal in hard mode, and is never found if it is the word.

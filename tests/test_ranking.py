@@ -12,8 +12,9 @@ import pytest
 from guesstree import InputError, NoTreeError, Row, build, compare, rank_openers, score
 from guesstree.render import plots, tables
 from guesstree.results.ranking import Comparison
-from guesstree.rules import is_legal, split
+from guesstree.rules import split
 from guesstree.words import bundled
+from naive import is_legal
 
 
 def small_lists(seed):

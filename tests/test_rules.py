@@ -2,10 +2,12 @@ from itertools import product
 
 import pytest
 
-from guesstree.rules import Row, is_legal, score
+from guesstree.mode import HARD
+from guesstree.rules import Row, score
 from guesstree.solver.matrix import Scorer
 from guesstree.verifier.referee import true_code
 from guesstree.words import bundled, fingerprint
+from naive import is_legal
 
 CODES = """
     creed other BYBGB  sease essay YYYYB  creed elder BYYGY  error heron YBGGB
@@ -46,7 +48,7 @@ def test_words_of_different_lengths_get_no_code():
 )
 def test_hard_mode(row, guess, legal):
     scorer = Scorer((guess,))
-    assert is_legal(guess, [row]) == legal
+    assert HARD.allows(guess, [row]) == is_legal(guess, [row]) == legal
     assert len(scorer.legal(scorer.indices([guess]), row)) == legal
 
 

@@ -8,9 +8,10 @@ import pytest
 import guesstree
 from browser import PHONE, Player
 from guesstree.render.site import Download, site_of
-from guesstree.rules import Row, is_legal
+from guesstree.rules import Row
 from guesstree.words import bundled
 from hosting import publish, serving
+from naive import is_legal
 
 pytest_plugins = ["browser"]
 

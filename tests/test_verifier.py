@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 
 from guesstree.errors import InputError
 from guesstree.formats import load, native
-from guesstree.rules import Row, Rules, is_legal, is_win, score
-from guesstree.tree import Node, Search, Settings, Tree
+from guesstree.rules import Row, Rules, is_win, score
+from guesstree.settings import Search, Settings
+from guesstree.tree import Node, Tree
 from guesstree.verifier import verify
 from guesstree.verifier.referee import ignored_hint, true_code
+from naive import is_legal
 from small_trees import small_trees
 
 

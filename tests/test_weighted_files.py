@@ -8,7 +8,7 @@ import pytest
 import guesstree
 from guesstree.errors import InputError
 from guesstree.formats import native
-from guesstree.tree import Search, Settings
+from guesstree.settings import Search, Settings
 from weighted_trees import ILLS, chain, weighted
 
 

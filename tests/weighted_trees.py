@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from guesstree.rules import Rules, score
-from guesstree.tree import Node, Search, Settings, Tree
+from guesstree.settings import Search, Settings
+from guesstree.tree import Node, Tree
 
 ILLS = ("bills", "dills", "fills", "gills", "hills", "kills", "jills", "mills", "pills", "sills")
 

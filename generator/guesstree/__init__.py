@@ -44,9 +44,9 @@ if TYPE_CHECKING:
     from guesstree.rules import Row as Row
     from guesstree.rules import Rules as Rules
     from guesstree.rules import score as score
+    from guesstree.settings import Search as Search
+    from guesstree.settings import Settings as Settings
     from guesstree.tree import Node as Node
-    from guesstree.tree import Search as Search
-    from guesstree.tree import Settings as Settings
     from guesstree.tree import Statistics as Statistics
     from guesstree.tree import Tree as Tree
     from guesstree.verifier import Problem as Problem
@@ -83,7 +83,8 @@ _NAMES = {
     "results.pocket": ("Pocket", "PocketReport"),
     "results.ranking": ("Comparison", "RankedOpener"),
     "rules": ("Row", "Rules", "score"),
-    "tree": ("Node", "Search", "Settings", "Statistics", "Tree"),
+    "settings": ("Search", "Settings"),
+    "tree": ("Node", "Statistics", "Tree"),
     "verifier": ("Problem", "Report", "verify"),
     "verifier.certificate": ("check",),
     "verifier.pocket": ("verify_pocket",),

@@ -6,9 +6,10 @@ from dataclasses import replace
 from math import log2
 
 from guesstree.errors import InputError
+from guesstree.mode import HARD, NORMAL, Mode
 from guesstree.notation import parse_code
 from guesstree.results.advice import Advice, Slip, Step
-from guesstree.rules import Row, fitting, is_legal, is_win, score
+from guesstree.rules import Row, fitting, is_win, score
 from guesstree.tree import Node, Statistics, Tree
 from guesstree.words import Words, display
 
@@ -26,23 +27,22 @@ def advise(tree: Tree, rows: Iterable[tuple[str, str]] = (), *, hard: bool | Non
         step, candidates, others = _narrowed(row, candidates, others)
         steps.append(step)
     known = Advice(candidates, others, tuple(steps), max(tree.rules.max_guesses - len(board), 0))
-    illegal = tuple(at for at, row in enumerate(board) if not is_legal(row.guess, board[:at]))
-    node = tree.follow(board)
+    node, mode = tree.follow(board), HARD if hard else NORMAL
     if hard is None:  # on the tree the mode changes nothing, and a foreign tree's is slow to tell
-        hard = bool(illegal or not node) and tree.is_for_hard_mode
-    if hard:
-        known = replace(known, illegal=illegal)
+        mode = tree.rules.mode if node else tree.mode
+    illegal = (at for at, row in enumerate(board) if not mode.allows(row.guess, board[:at]))
+    known = replace(known, illegal=tuple(illegal))
     if (candidates or others) and board and is_win(board[-1].code):
         return replace(known, solved=True)
     if not candidates:
         known = replace(known, slips=_slips(answers, board))
     if not candidates and not others:
         return known
-    if node and (not hard or tree.rules.hard or node.keeps_hard_mode(tuple(board))):
+    if node and (mode in (NORMAL, tree.rules.mode) or node.keeps(mode, tuple(board))):
         return _from_tree(known, node, tree.weights)
     if not board:
         return replace(known, guess=tree.opener, source="tree")
-    return _computed(tree, board if hard else (), known)
+    return _computed(tree, mode, board, known)
 
 
 def playable(tree: Tree, typed: str) -> str:
@@ -135,24 +135,21 @@ def _late(node: Node, words: Words, limit: int) -> Words:
     return tuple(sorted(w for w in deep.intersection(words) if _game_length(node, w) > limit))
 
 
-def _computed(tree: Tree, hints: Sequence[Row], known: Advice) -> Advice:
-    """Off the tree. `hints` has the rows that hard mode binds the guess to.
-
-    An avoided word is suggested only if it fits and no other kind does.
-    """
+def _computed(tree: Tree, mode: Mode, rows: Sequence[Row], known: Advice) -> Advice:
+    """Off the tree. An avoided word is suggested only if it fits and no other kind does."""
     usual, fits = known.candidates or known.others, known.candidates + known.others
     barred = tree.avoided.difference(fits) if tree.avoided.issuperset(fits) else tree.avoided
     words = tuple(sorted(fits)) if barred.issuperset(usual) else usual
     if known.guesses_left == 1 or len(words) <= 2:  # either of two tells them apart, with no numpy
         best, guess = words[0], next(word for word in words if word not in barred)
     else:
-        best, guess = _most_informative(tree, hints, words, barred)
+        best, guess = _most_informative(tree, mode, rows, words, barred)
     passed_over = guess != best or words != usual
     return replace(known, guess=guess, source="computed", passed_over=passed_over)
 
 
 def _most_informative(
-    tree: Tree, hints: Sequence[Row], words: Words, barred: Set[str]
+    tree: Tree, mode: Mode, rows: Sequence[Row], words: Words, barred: Set[str]
 ) -> tuple[str, str]:
     """The legal guess with the most expected bits about `words`, and the best that is not barred.
 
@@ -162,9 +159,8 @@ def _most_informative(
     from guesstree.solver.matrix import Scorer
 
     scorer = Scorer(tree.guesses)
-    legal, targets = scorer.indices(tree.guesses), scorer.indices(sorted(words))
-    for row in hints:
-        legal = scorer.legal(legal, row)
+    legal = scorer.legal(scorer.indices(tree.guesses), mode, rows)
+    targets = scorer.indices(sorted(words))
     best = tree.guesses[most_informative(scorer, targets, legal)]
     if best not in barred:
         return best, best

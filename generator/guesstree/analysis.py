@@ -11,8 +11,8 @@ from guesstree.progress import Watcher, unwatched
 from guesstree.render.promise import count
 from guesstree.results.analysis import Choice, Review
 from guesstree.rules import Rules, fitting, is_win, score
+from guesstree.settings import Settings
 from guesstree.solver.budget import Budget
-from guesstree.tree import Settings
 from guesstree.wordlists import Note, WordSource, ignore
 from guesstree.wordlists.history import PastSource
 from guesstree.wordlists.weights import WeightSource
@@ -81,7 +81,7 @@ def best(
         raise GuesstreeError("No accepted word fits these colours. `guesstree next` finds slips.")
     if weight_of := spec.weights:
         words = sorted(words, key=lambda word: -weight_of[word])
-    note(f"{fit}: {name_some(words, hidden=spec.settings.avoided)}.")
+    note(f"{fit}: {name_some(words, hidden=spec.policy.avoided)}.")
     return best_guesses(Game(spec), Crew(budget), top, tried)
 
 

@@ -12,8 +12,9 @@ from guesstree.formats import native
 from guesstree.progress import Progress, Watcher, unwatched
 from guesstree.publishing import verified
 from guesstree.rules import Rules
+from guesstree.settings import Settings, StrategyName
 from guesstree.solver.budget import Budget
-from guesstree.tree import Settings, StrategyName, Tree
+from guesstree.tree import Tree
 from guesstree.verifier import verify
 from guesstree.wordlists import Note, WordSource, ignore
 from guesstree.wordlists.history import PastSource

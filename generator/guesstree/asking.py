@@ -12,9 +12,10 @@ from guesstree.alphabet import folded_letters
 from guesstree.errors import InputError
 from guesstree.limits import MAX_OPENING
 from guesstree.notation import parse_code
-from guesstree.rules import Row, Rules, is_legal, is_win
+from guesstree.policy import Policy
+from guesstree.rules import Row, Rules, is_win
+from guesstree.settings import Pool, Settings, StrategyName
 from guesstree.spec import Spec
-from guesstree.tree import Pool, Settings, StrategyName
 from guesstree.wordlists import Note, WordSource, load_lists
 from guesstree.wordlists.columns import LIST_KEYS, PAST_KEYS, WEIGHTS_KEYS, parse_choices
 from guesstree.wordlists.dates import parse_day
@@ -43,6 +44,8 @@ def ask(
     With no `pool`, it is `familiar` if the game accepts the usual words, and otherwise `all`.
     """
     _check(settings)
+    if settings.strategy == "entropy" and (settings.guarantee or settings.fewest_losses):
+        settings = replace(settings, strategy="search")
     answers, guesses = load_lists(
         answers,
         guesses,
@@ -82,7 +85,7 @@ def ask(
         pool=among_guesses("--pool", pool, get_args(Pool)),
         avoid=among_guesses("--avoid", avoid, ("none",)),
     )
-    return Spec(answers, guesses, rules, settings, avoids_strictly=settings.avoids_strictly)
+    return Spec(answers, guesses, rules, settings)
 
 
 def weighed(
@@ -122,7 +125,7 @@ def weighed(
 
 def for_ranking(spec: Spec) -> Spec:
     """In rankings the default list only breaks ties, so that published figures still match."""
-    return replace(spec, avoids_strictly=spec.settings.avoid != "offensive")
+    return replace(spec, own_policy=Policy.of(spec.settings, is_ranking=True))
 
 
 def accepted(spec: Spec, typed: Iterable[str], role: str = "opener") -> tuple[str, ...]:
@@ -164,10 +167,11 @@ def after_rows(spec: Spec, typed: Iterable[tuple[str, str]]) -> Spec:
 def legal(spec: Spec, typed: Iterable[str]) -> tuple[str, ...]:
     """As `accepted`, for words that would be played after the question's rows."""
     words = accepted(spec, typed, "word")
-    for word, row in product(words, spec.rows if spec.rules.hard else ()):
-        if not is_legal(word, [row]):
+    for word, row in product(words, spec.rows):
+        if not spec.mode.allows(word, [row]):
             raise InputError(
-                f"Hard mode does not allow {display(word)} after {display(row.guess)} {row.code}."
+                f"{str(spec.mode).capitalize()} does not allow {display(word)} after "
+                f"{display(row.guess)} {row.code}."
             )
     return words
 
@@ -188,17 +192,18 @@ def _check(settings: Settings) -> None:
     ):
         if number is not None and not lowest <= number < 2**53:  # as far as any JSON reader counts
             raise InputError(f"{option} must be from {lowest} to {2**53 - 1:,}, not {number}.")
+    minds_losses = settings.guarantee or settings.fewest_losses
     flag = "--daily" if settings.daily else "--fewest-losses"
     if settings.guarantee and settings.fewest_losses:
         raise InputError(f"{flag} already loses no word where it can; leave out --guarantee.")
     flag = "--guarantee" if settings.guarantee else flag
     if settings.sample is not None and settings.strategy != "entropy":
         raise InputError("--sample goes only with --strategy entropy.")
-    if settings.sample is not None and settings.minds_losses:
+    if settings.sample is not None and minds_losses:
         raise InputError(f"{flag} has its own search; leave out --sample.")
-    if settings.minds_losses and settings.strategy in ("random", "balance"):
+    if minds_losses and settings.strategy in ("random", "balance"):
         raise InputError(f"{flag} has its own search; leave out --strategy {settings.strategy}.")
     if settings.guarantee and not settings.rescue:
         raise InputError("--guarantee needs the rescue branches; leave out --no-rescue.")
-    if settings.effort != 1 and not settings.minds_losses:
+    if settings.effort != 1 and not minds_losses:
         raise InputError("--effort goes only with --guarantee, --fewest-losses or --daily.")

@@ -13,13 +13,14 @@ from guesstree.errors import NoCertificateError, NoTreeError
 from guesstree.files import StrPath
 from guesstree.progress import Watcher, unwatched
 from guesstree.results.certificate import CertificateReport
+from guesstree.settings import Settings
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.proving.evidence import TooLarge, lower_bound, refutation
 from guesstree.solver.proving.oracle import oracle_for
 from guesstree.solver.proving.prover import FalseClaim
-from guesstree.spec import Spec
-from guesstree.tree import Settings, Tree
+from guesstree.spec import Refusal, Spec
+from guesstree.tree import Tree
 from guesstree.verifier.certificate import File, judged
 from guesstree.wordlists import Note, ignore
 from guesstree.writing import write_files
@@ -59,8 +60,8 @@ def certify(
 
 
 def _for_no_tree(error: NoTreeError, crew: Crew) -> File:
-    if not error.proved or error.spec is None:
-        advice = _advice(error.spec.settings if error.spec else None)
+    if not (isinstance(error, Refusal) and error.proved):
+        advice = _advice(error.spec.settings if isinstance(error, Refusal) else None)
         raise _refusal(f"it is not proved that there is no tree{advice}")
     return error.certificate or refutation(error.spec, crew)
 
@@ -70,19 +71,18 @@ def _for_tree(tree: Tree, crew: Crew) -> File:
     settings, search = tree.settings, tree.search
     if not settings or not search.optimal:
         raise _refusal(f"the tree is not proved optimal{_advice(settings)}")
-    if tree.weights and len(set(tree.weights.values())) > 1:
+    if tree.objective.has_unequal_weights:
         raise _refusal("certificates do not cover weighted averages")
     if tree.lost:
         raise _refusal("certificates do not cover trees that lose an answer")
     plain = replace(settings, guarantee=False, fewest_losses=False, daily=False)
-    spec = Spec(tree.answers, tree.guesses, tree.rules, plain)
-    opening = () if search.best_opener else settings.opening or (tree.opener,)
-    spec = replace(spec, fixed=opening, avoids_strictly=settings.avoids_strictly)
+    opening = () if search.best_opener else tree.opening
+    spec = Spec(tree.answers, tree.guesses, tree.rules, plain, opening, own_policy=tree.policy)
 
     def about(spec: Spec) -> File:
         return lower_bound(spec, tree.statistics.total, crew, partial(oracle_for, spec, crew))
 
-    if not settings.minds_losses:
+    if not tree.objective.minds_losses:
         return about(spec)
     if not _plays_avoided_others(tree, len(opening)):
         with suppress(FalseClaim):

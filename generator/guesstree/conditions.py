@@ -1,7 +1,7 @@
 """The conditions that a result was found under, in the words that claims and refusals share."""
 
+from guesstree.policy import Policy
 from guesstree.rules import Rules
-from guesstree.tree import Settings
 from guesstree.words import Words, display
 
 
@@ -21,20 +21,7 @@ def folding(rules: Rules) -> list[str]:
     return [f"Scored as one letter: {same}."] if same else []
 
 
-def restrictions(settings: Settings, guesses: Words, *, avoids_strictly: bool) -> str:
-    """` with --pool familiar and --avoid offensive`: each option that narrows the guesses."""
-    options = narrowing_options(settings, guesses, avoids_strictly=avoids_strictly)
+def restrictions(policy: Policy, guesses: Words) -> str:
+    """` with --pool familiar and --avoid offensive`, or nothing."""
+    options = policy.conditions(guesses)
     return f" with {' and '.join(options)}" if options else ""
-
-
-def narrowing_options(settings: Settings, guesses: Words, *, avoids_strictly: bool) -> list[str]:
-    options = []
-    if settings.pool != "all":
-        options.append(_option("--pool", settings.pool))
-    if avoids_strictly and not settings.avoided.isdisjoint(guesses):
-        options.append(_option("--avoid", settings.avoid))
-    return options
-
-
-def _option(flag: str, value: str | Words) -> str:
-    return f"{flag} {value}" if isinstance(value, str) else f"your {flag} list"

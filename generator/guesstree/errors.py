@@ -1,10 +1,5 @@
 """The failures that a user can cause. Each message is complete and ready to show."""
 
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from guesstree.spec import Spec
-
 
 class GuesstreeError(Exception):
     """The answer is no: a tree is invalid, no tree fits, or no word fits."""
@@ -38,10 +33,6 @@ class NoTreeError(GuesstreeError):
         super().__init__(message)
         self.proved = proved
         self.family = family
-        self.spec: Spec | None = None
-        """The question that has no tree, for `certify`."""
-        self.certificate: dict[str, Any] | None = None
-        """Its certificate, if the search has made one on the way."""
 
 
 class NoCertificateError(GuesstreeError):

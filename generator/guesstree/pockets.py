@@ -14,7 +14,7 @@ from guesstree.limits import MAX_OPENING
 from guesstree.progress import Progress, Watcher, unwatched
 from guesstree.results.pocket import Pocket, PocketReport
 from guesstree.rules import Rules
-from guesstree.tree import Settings
+from guesstree.settings import Settings
 from guesstree.verifier.pocket import verify_pocket
 from guesstree.wordlists import Note, WordSource, ignore
 from guesstree.writing import write_files

@@ -94,10 +94,8 @@ def load_verified(path: StrPath, encoding: str | None, note: Note) -> Tree:
 
 def check_limit(tree: Tree, name: object) -> None:
     """Refuse a tree from `sound_tree`, which lets long games pass, if it claims to have none."""
-    settings = tree.settings
-    if not settings:
-        return
-    if (tree.lost or (settings.guarantee and tree.others_lost)) and not settings.fewest_losses:
+    is_late = tree.lost or tree.objective.protected(tree.others_lost)
+    if tree.settings and is_late and not tree.objective.may_lose:
         verified(tree, name)
 
 

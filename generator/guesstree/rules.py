@@ -1,15 +1,15 @@
-"""The game's rules: the code that a guess gets, and what hard mode allows.
+"""The game's rules: the code that a guess gets, and the mode and limit.
 
 A code has one letter for each tile: B for grey, Y for yellow, G for green.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from guesstree.errors import InputError
 from guesstree.limits import MAX_DEPTH
+from guesstree.mode import HARD, NORMAL, Mode
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,10 @@ class Rules:
             raise InputError(
                 f"The guess limit must be from 1 to {MAX_DEPTH}, not {self.max_guesses}."
             )
+
+    @property
+    def mode(self) -> Mode:
+        return HARD if self.hard else NORMAL
 
 
 class Row(NamedTuple):
@@ -73,22 +77,8 @@ def fitting(words: Iterable[str], rows: Iterable[Row]) -> list[str]:
     """The words that would have given every one of these rows."""
     left = list(words)
     for row in rows:  # most words fall to a test of their letters, far cheaper than scoring
-        shown = set(shown_letters(row))
+        shown = {letter for letter, tile in zip(*row, strict=True) if tile != "B"}
         absent = set(row[0]) - shown
         left = [word for word in left if absent.isdisjoint(word) and shown.issubset(word)]
         left = [word for word in left if score(row[0], word) == row[1]]
     return left
-
-
-def shown_letters(row: Row) -> Counter[str]:
-    """How often each letter is green or yellow in the row."""
-    return Counter(letter for letter, tile in zip(*row, strict=True) if tile != "B")
-
-
-def is_legal(guess: str, rows: Iterable[Row]) -> bool:
-    """Whether hard mode allows `guess`: every green in place, every shown letter used again."""
-    return all(
-        all(new == old for new, old, tile in zip(guess, *row, strict=True) if tile == "G")
-        and shown_letters(row) <= Counter(guess)
-        for row in rows
-    )

@@ -2,10 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 from guesstree.alphabet import Alphabet
+from guesstree.errors import NoTreeError
+from guesstree.mode import Mode
+from guesstree.objective import Objective
+from guesstree.policy import Policy
 from guesstree.rules import Row, Rules
-from guesstree.tree import Node, Search, Settings, Tree
+from guesstree.settings import Search, Settings
+from guesstree.tree import Node, Tree
 from guesstree.words import Words
 
 
@@ -18,13 +25,24 @@ class Spec:
     rules: Rules = field(default_factory=Rules)
     settings: Settings = field(default_factory=Settings)
     fixed: tuple[str, ...] = ()
-    """The next guesses, played in order whatever the colours; in hard mode, where legal."""
+    """The next guesses, played in order whatever the colours; where the mode allows."""
     rows: tuple[Row, ...] = ()
     """The rows already played."""
     weights: Mapping[str, float] | None = field(default=None, repr=False)
-    """How likely each answer is. With weights, the weighted average is what is minimised."""
-    avoids_strictly: bool = True
-    """If False, the avoided words only break ties among the guesses for the answers."""
+    own_policy: Policy | None = None
+    """A policy in place of the one that the settings give."""
+
+    @property
+    def mode(self) -> Mode:
+        return self.rules.mode
+
+    @cached_property
+    def objective(self) -> Objective:
+        return Objective.of(self.settings, self.mode, self.weights)
+
+    @cached_property
+    def policy(self) -> Policy:
+        return self.own_policy or Policy.of(self.settings)
 
     @property
     def alphabet(self) -> Alphabet:
@@ -34,3 +52,11 @@ class Spec:
         """The tree that answers the question with these guesses."""
         settings = replace(self.settings, opening=self.fixed if len(self.fixed) > 1 else ())
         return Tree(root, self.answers, self.guesses, self.rules, settings, search, self.weights)
+
+
+class Refusal(NoTreeError):
+    """A search's NoTreeError, with what `certify` needs to prove it."""
+
+    spec: Spec
+    certificate: dict[str, Any] | None = None
+    """The proof, if the search has made one on the way."""

@@ -7,17 +7,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import fsum
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING
 
 from guesstree.alphabet import Alphabet
-from guesstree.rules import Row, Rules, fitting, is_legal, is_win, score, split
-from guesstree.words import Words, bundled, listed
+from guesstree.mode import HARD, Mode
+from guesstree.objective import Objective
+from guesstree.policy import Policy
+from guesstree.rules import Row, Rules, fitting, is_win, score, split
+from guesstree.settings import Search, Settings
+from guesstree.words import Words, bundled
 
 if TYPE_CHECKING:
     import networkx as nx
-
-StrategyName = Literal["entropy", "optimal", "random", "balance"]
-Pool = Literal["all", "answers", "candidates"]
 
 
 @dataclass(slots=True)
@@ -40,9 +41,9 @@ class Node:
         """The number of guesses on the longest path from here, this one included."""
         return 1 + max((child.depth() for child in self.next.values()), default=0)
 
-    def keeps_hard_mode(self, rows: tuple[Row, ...] = ()) -> bool:
-        """Whether hard mode allows this guess and all below it, after these rows."""
-        return all(is_legal(node.guess, before) for before, node in self.walk(rows))
+    def keeps(self, mode: Mode, rows: tuple[Row, ...] = ()) -> bool:
+        """Whether the mode allows this guess and all below it, after these rows."""
+        return all(mode.allows(node.guess, before) for before, node in self.walk(rows))
 
     def statistics(self, words: Iterable[str]) -> Statistics:
         """How the words fare when play starts at this node."""
@@ -106,64 +107,6 @@ class Statistics:
 
 
 @dataclass(frozen=True)
-class Settings:
-    """How a tree is built. Each field is the `build` option of the same name."""
-
-    strategy: StrategyName = "entropy"
-    pool: str | Words = "all"
-    """One of `Pool`, the name of a bundled list, or the words."""
-    rescue: bool = True
-    guarantee: bool = False
-    effort: int = 1
-    seed: int = 0
-    sample: int | None = None
-    avoid: str | Words = "offensive"
-    """`none`, the name of a bundled list, or the words."""
-    opening: tuple[str, ...] = ()
-    """The fixed first guesses, where there are two or more."""
-    fewest_losses: bool = False
-    daily: bool = False
-    """Whether a word outside the pool may be played where that saves a loss."""
-    on: str | None = None
-    """For weights from past answers, the first day that they knew nothing of, as YYYY-MM-DD."""
-
-    @property
-    def avoided(self) -> frozenset[str]:
-        return frozenset(() if self.avoid == "none" else listed(self.avoid))
-
-    @property
-    def minds_losses(self) -> bool:
-        """Whether the search first keeps words from being lost, and only then lowers the total."""
-        return self.guarantee or self.fewest_losses
-
-    @property
-    def avoids_strictly(self) -> bool:
-        """False where the default list only breaks ties, so that published totals still match."""
-        return self.avoid != "offensive" or self.strategy != "optimal" or self.minds_losses
-
-
-@dataclass(frozen=True)
-class Search:
-    """What the search established. A replay cannot confirm these claims."""
-
-    optimal: bool = False
-    """No tree with this opener, these rules and these settings has a smaller total.
-
-    With weights, read "weighted average" for "total".
-    """
-    best_opener: bool = False
-    """Nor has a tree with any other opener."""
-    bound: int | None = None
-    """No tree of the kind searched for has a total below this."""
-    repaired: int = 0
-    """The number of subtrees that the exact search rebuilt to fit the guess limit."""
-    lost_bound: int | None = None
-    """With `fewest_losses`: no tree with this opening and these settings loses fewer answers."""
-    others_lost_bound: int | None = None
-    """Nor fewer other words, unless it loses more answers. None if they were not searched for."""
-
-
-@dataclass(frozen=True)
 class Tree:
     """A whole strategy with the game that it is for. A foreign file has no `settings`."""
 
@@ -212,15 +155,28 @@ class Tree:
         return bool(self.others) or self.guesses == bundled("accepted")
 
     @cached_property
-    def is_for_hard_mode(self) -> bool:
+    def mode(self) -> Mode:
         """As the rules say. Other people's files hold none, so there it is as the tree plays."""
-        is_foreign = self.settings is None
-        return self.rules.hard or (is_foreign and self.root.keeps_hard_mode())
+        is_unsaid = self.settings is None and not self.rules.mode.has_hints
+        return HARD if is_unsaid and self.root.keeps(HARD) else self.rules.mode
 
     @cached_property
+    def objective(self) -> Objective:
+        return Objective.of(self.settings or Settings(), self.rules.mode, self.weights)
+
+    @cached_property
+    def policy(self) -> Policy:
+        return Policy.of(self.settings or Settings())
+
+    @property
     def avoided(self) -> frozenset[str]:
         """The words that lists mask and that computed advice keeps clear of."""
-        return (self.settings or Settings()).avoided
+        return self.policy.avoided
+
+    @property
+    def opening(self) -> tuple[str, ...]:
+        """The words that every game starts with."""
+        return (self.settings or Settings()).opening or (self.opener,)
 
     @cached_property
     def statistics(self) -> Statistics:
@@ -275,11 +231,9 @@ class Tree:
     @cached_property
     def unfamiliar_games(self) -> int:
         """How many answers' games play a word from outside the pool, the opening apart."""
-        settings = self.settings or Settings()
-        if settings.pool == "all":
+        known = self.policy.pooled(self.answers, self.guesses).union(self.opening)
+        if known.issuperset(self.guesses):
             return 0
-        pool = () if settings.pool in get_args(Pool) else listed(settings.pool)
-        known = {*pool, *self.answers, *settings.opening, self.opener}
         return sum(any(row.guess not in known for row in self.game(w)) for w in self.answers)
 
     def follow(self, rows: Iterable[tuple[str, str]]) -> Node | None:

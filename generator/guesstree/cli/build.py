@@ -14,7 +14,8 @@ from guesstree.cli.console import note, show, show_json
 from guesstree.errors import InputError, NoCertificateError, NoTreeError
 from guesstree.results.certificate import CertificateReport
 from guesstree.rules import Rules
-from guesstree.tree import Settings, StrategyName, Tree
+from guesstree.settings import Settings, StrategyName
+from guesstree.tree import Tree
 
 commands = typer.Typer()
 
@@ -243,7 +244,7 @@ def folder_name(
         answers not in (None, "daily" if settings.daily else "classic")
         and re.sub(r"^daily$", "answers-daily", Path(answers or "").stem[:40]),
         guesses not in (None, "accepted") and f"guesses-{Path(guesses or '').stem[:40]}",
-        settings.strategy != Settings.strategy and settings.strategy,
+        settings.strategy not in ("entropy", "search") and settings.strategy,
         settings.guarantee and "guarantee",
         settings.fewest_losses and not settings.daily and "fewest-losses",
         weights and f"weights-{weights.stem[:40]}",

@@ -14,7 +14,8 @@ import orjson
 from guesstree.alphabet import Alphabet
 from guesstree.files import StrPath, read_bytes
 from guesstree.rules import Rules
-from guesstree.tree import Node, Search, Tree
+from guesstree.settings import Search
+from guesstree.tree import Node, Tree
 from guesstree.words import DATA
 
 if TYPE_CHECKING:

@@ -24,8 +24,9 @@ from guesstree.formats.reading import Reading, played_words
 from guesstree.limits import MAX_DEPTH, MAX_WEIGHT
 from guesstree.results.problems import Problem
 from guesstree.rules import Row, Rules, is_win
+from guesstree.settings import Pool, Search, Settings, StrategyName
 from guesstree.text import check_length, check_size, quote
-from guesstree.tree import Node, Pool, Search, Settings, StrategyName, Tree
+from guesstree.tree import Node, Tree
 from guesstree.words import BUNDLED, Words, display, name_some, notice, stored
 
 VERSION = 2
@@ -43,7 +44,7 @@ def write(tree: Tree) -> bytes:
         "format": "guesstree",
         "version": 2 if tree.rules.fold else 1,
         "rules": {"length": tree.length, **_rules_json(tree.rules)},
-        "settings": tree.settings and _settings_json(tree.settings),
+        "settings": tree.settings,
         "search": tree.search,
         "statistics": {
             "total": answers.total,
@@ -65,12 +66,6 @@ def write(tree: Tree) -> bytes:
 
 def _rules_json(rules: Rules) -> dict[str, Any]:
     return {name: value for name, value in asdict(rules).items() if value != ""}
-
-
-def _settings_json(settings: Settings) -> dict[str, Any]:
-    """A list as the pool has a key of its own: the first release refuses it under `pool`."""
-    is_list = settings.pool not in get_args(Pool)
-    return asdict(settings) | ({"pool": "all", "pool_words": settings.pool} if is_list else {})
 
 
 def _as_json(node: Node) -> dict[str, Any]:
@@ -159,23 +154,32 @@ def read_settings(top: dict[str, Any], length: int, alphabet: Alphabet) -> Setti
     """The file's settings, if it has any."""
     if top.get("settings") is None:
         return None
-    section = dict(_object(top, "settings"))
+    section = _upgraded(_object(top, "settings"))
     lists: dict[str, Any] = {}
-    for key, name, names in (
-        ("pool_words", "pool", BUNDLED),
-        ("avoid", "avoid", ("none", *BUNDLED)),
-        ("opening", "opening", ()),
+    for key, names in (
+        ("pool", (*get_args(Pool), *BUNDLED)),
+        ("avoid", ("none", *BUNDLED)),
+        ("opening", ()),
     ):
         if isinstance(value := section.pop(key, None), list):
-            lists[name] = tuple(
+            lists[key] = tuple(
                 as_word(word, length, alphabet, f"an entry of '{key}'") for word in value
             )
         elif value in names:
-            lists[name] = value
+            lists[key] = value
         elif value is not None:
             raise InputError(f"'settings.{key}' cannot be {quote(value)}.")
     on = _day(section.pop("on", None))
     return replace(_section({"settings": section}, "settings", Settings), on=on, **lists)
+
+
+def _upgraded(section: dict[str, Any]) -> dict[str, Any]:
+    """Release 1.0 kept a list's pool in `pool_words`, and called every narrow search `entropy`."""
+    is_searched = section.get("guarantee") is True or section.get("fewest_losses") is True
+    if is_searched and section.get("strategy", "entropy") == "entropy":
+        section = section | {"strategy": "search"}
+    pool = section.get("pool_words")
+    return section | {"pool": section.get("pool") if pool is None else pool}
 
 
 def _day(value: object) -> str | None:
@@ -210,7 +214,7 @@ def _section(top: dict[str, Any], key: str, kind: type[Section]) -> Section:
     """The section's known keys, each of the same type as its default."""
     section = _object(top, key)
     defaults = {field.name: field.default for field in fields(kind) if field.name in section}
-    choices = {"strategy": get_args(StrategyName), "pool": get_args(Pool)}
+    choices = {"strategy": (*get_args(StrategyName), "search")}
     for name, default in defaults.items():
         value = section[name]
         types = (type(default), int) if default is None else (type(default),)

@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from guesstree.objective import Objective
 from guesstree.results.problems import Problem, Rows
 from guesstree.rules import Rules
+from guesstree.settings import Search, Settings
 from guesstree.text import Line
-from guesstree.tree import Node, Search, Settings, Tree
+from guesstree.tree import Node, Tree
 from guesstree.words import Words, bundled, display
 
 
@@ -41,6 +43,10 @@ class Reading:
     """The lines above the tree, which were not read."""
     labels: Collection[str] = ()
     """The codes as a file in a notation of its own writes them."""
+
+    @property
+    def objective(self) -> Objective:
+        return Objective.of(self.settings or Settings(), self.rules.mode, self.weights)
 
     @classmethod
     def of(cls, tree: Tree) -> "Reading":

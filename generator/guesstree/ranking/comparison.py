@@ -11,11 +11,11 @@ from guesstree.progress import Progress, Watcher, unwatched
 from guesstree.ranking.job import check_pairs
 from guesstree.results.ranking import QUICK_STRATEGIES, ComparedStrategy, Comparison
 from guesstree.rules import Rules
+from guesstree.settings import Settings
 from guesstree.solver.budget import Budget
 from guesstree.solver.game import Game
 from guesstree.solver.trees import make_tree
 from guesstree.spec import Spec
-from guesstree.tree import Settings
 from guesstree.wordlists import Note, WordSource, ignore
 
 USUAL_SAMPLE = 25
@@ -48,26 +48,24 @@ def compare(
     """
     rules, budget = Rules(hard, max_guesses, fold or ""), Budget(jobs, None, memory, note=note)
     shared = Settings(rescue=False, seed=seed, sample=sample)
-    spec = for_ranking(
-        ask(
-            answers,
-            guesses,
-            rules,
-            shared,
-            pool=pool,
-            avoid=avoid,
-            encoding=encoding,
-            column=column,
-            length=length,
-            note=note,
-        )
+    spec = ask(
+        answers,
+        guesses,
+        rules,
+        shared,
+        pool=pool,
+        avoid=avoid,
+        encoding=encoding,
+        column=column,
+        length=length,
+        note=note,
     )
     plans = {name: _settings(name, spec.settings) for name in strategies}
     if sample is not None and not any(plan.sample for plan in plans.values()):
         raise InputError("--sample goes only with the strategies entropy and sampled.")
     words = dict.fromkeys(accepted(spec, openers))
     if "optimal" in plans:
-        check_pairs(Game(spec), "optimal")
+        check_pairs(Game(for_ranking(spec)), "optimal")
 
     rows: list[Comparison] = []
 
@@ -76,7 +74,7 @@ def compare(
 
     for word, name in product(words, plans):
         row = Comparison(word, name, plans[name].sample)
-        asked = replace(spec, settings=plans[name], fixed=(word,))
+        asked = for_ranking(replace(spec, settings=plans[name], fixed=(word,)))
         rows.append(_played(row, asked, replace(budget, watcher=watch)))
     return rows
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import FileIO
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import orjson
 
@@ -16,8 +16,7 @@ from guesstree.limits import MAX_FILE_BYTES
 from guesstree.ranking.job import Job
 from guesstree.solver.race import INFINITE, Finding
 from guesstree.text import ignore, naming
-from guesstree.tree import Pool
-from guesstree.words import bundled_name, fingerprint, listed
+from guesstree.words import bundled_name, fingerprint
 
 FORMAT = "guesstree-progress"
 VERSION = 1
@@ -27,7 +26,12 @@ FOLDER = Path("output", "rankings")
 def usual_path(job: Job) -> Path:
     """A name that only this measure with these lists and rules has."""
     digest = _digest(_header(job))[:10]
-    parts = job.by, bundled_name(job.spec.answers), job.spec.rules.hard and "hard", digest
+    parts = (
+        job.by,
+        bundled_name(job.spec.answers),
+        job.spec.mode.has_hints and job.spec.mode.name,
+        digest,
+    )
     return FOLDER / f"{'-'.join(part for part in parts if part)}.jsonl"
 
 
@@ -88,8 +92,8 @@ def opened(path: Path, job: Job) -> Iterator[Journal]:
 
 
 def _header(job: Job) -> dict[str, object]:
-    spec, pool = job.spec, job.spec.settings.pool
-    barred = spec.settings.avoided.intersection(spec.guesses) if spec.avoids_strictly else ()
+    spec, policy = job.spec, job.spec.policy
+    barred = policy.barred.intersection(spec.guesses)
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -98,7 +102,7 @@ def _header(job: Job) -> dict[str, object]:
         "guesses": fingerprint(spec.guesses),
         "hard": spec.rules.hard,
         "max_guesses": spec.rules.max_guesses,
-        "pool": pool if pool in get_args(Pool) else fingerprint(listed(pool)),
+        "pool": policy.pool if policy.pool_list is None else fingerprint(policy.pool_list),
         **({"avoid": fingerprint(barred)} if barred else {}),
         **({"after": list(spec.fixed)} if spec.fixed else {}),
         **({"weights": _digest([spec.weights[w] for w in spec.answers])} if spec.weights else {}),

@@ -17,6 +17,7 @@ from guesstree.ranking import journal
 from guesstree.ranking.job import MANY, Job, check_pairs
 from guesstree.results.ranking import Measure, RankedOpener
 from guesstree.rules import Rules
+from guesstree.settings import Settings
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
 from guesstree.solver.game import Game
@@ -28,7 +29,6 @@ from guesstree.solver.heuristics.information import (
 )
 from guesstree.solver.matrix import Indices
 from guesstree.solver.race import INFINITE, Race, Workers, local_workers
-from guesstree.tree import Settings
 from guesstree.wordlists import Note, WordSource, ignore
 from guesstree.wordlists.history import PastSource
 from guesstree.wordlists.weights import WeightSource
@@ -155,7 +155,7 @@ def _leaders(
             race.run(
                 workers, crew, save=log.save if log else lambda _: None, stage="Ranking openers"
             )
-        avoided, words = job.spec.settings.avoided, job.spec.guesses
+        avoided, words = job.spec.policy.avoided, job.spec.guesses
         return race.leaders(lambda opener: words[opener] in avoided)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Set
 from dataclasses import asdict
 
 from guesstree.limits import GAME_GUESSES
+from guesstree.mode import HARD
 from guesstree.render.promise import count
 from guesstree.results.advice import Advice, Slip, Step
-from guesstree.rules import Row, is_legal, split
+from guesstree.rules import Row, split
 from guesstree.tree import Tree
 from guesstree.words import Words, display, masked, name_some, tiles
 
@@ -33,7 +34,7 @@ def board(advice: Advice) -> list[str]:
     ]
     rows = [Row(step.guess, step.code) for step in advice.steps]
     for word, _ in (rows[at] for at in advice.illegal):
-        earlier, code = next(row for row in rows if not is_legal(word, [row]))
+        earlier, code = next(row for row in rows if not HARD.allows(word, [row]))
         lines.append(
             f"Hard mode does not allow {display(word)} after {display(earlier)} {code}. "
             "Check the word and the colours."

@@ -15,7 +15,7 @@ def statement(report: CertificateReport) -> str:
     tree = f"no tree{opening(report.opening) or ', with any opener,'}"
     limit = count(report.rules.max_guesses, "guess", "guesses")
     text = f"{tree} solves all {accepted if report.guarantee else answers} within {limit}"
-    text += " in hard mode" * report.rules.hard
+    text += report.rules.mode.phrase
     if report.bound is not None:
         text += f" with a total under {report.bound:,}{f' for the {answers}' * report.guarantee}"
     if report.guesses != bundled("accepted"):

@@ -1,7 +1,6 @@
 """The trees of a page, as the JSON that viewer/game/catalogue.js reads."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 import orjson
 
@@ -11,8 +10,8 @@ from guesstree.formats.packed import pack
 from guesstree.formats.reading import played_words
 from guesstree.limits import GAME_GUESSES
 from guesstree.render.promise import promise_of
-from guesstree.tree import Pool, Tree
-from guesstree.words import Spelled, Words, bundled, display, is_right_to_left, listed
+from guesstree.tree import Tree
+from guesstree.words import Spelled, Words, bundled, display, is_right_to_left
 
 
 def promise_text(tree: Tree) -> str:
@@ -55,7 +54,7 @@ def entry(tree: Tree) -> dict[str, object]:
     limit = min(tree.rules.max_guesses, GAME_GUESSES)
     return {
         "opener": tree.opener,
-        "hard": tree.is_for_hard_mode,
+        "hard": tree.mode.has_hints,
         "limit": tree.rules.max_guesses,
         "promise": promise_text(tree),
         "average": round(tree.weighted_average, 3),
@@ -69,10 +68,8 @@ def entry(tree: Tree) -> dict[str, object]:
 
 def _preferences(tree: Tree, table: Words, answers: Words) -> dict[str, object]:
     """Off the tree, the pool is the tree's own list, or else that of `guesstree best`."""
-    if tree.settings and tree.settings.pool not in get_args(Pool):
-        pool = set(listed(tree.settings.pool))
-    else:
-        pool = set(bundled("familiar") if tree.guesses == bundled("accepted") else tree.guesses)
+    usual = bundled("familiar") if tree.guesses == bundled("accepted") else tree.guesses
+    pool = set(usual if tree.policy.pool_list is None else tree.policy.pool_list)
     return {
         "pool": "".join("1" if word in pool else "0" for word in table),
         "avoided": sorted(tree.avoided.intersection(table)),

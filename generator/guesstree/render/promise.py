@@ -89,7 +89,7 @@ class Promise:
     def shortfall(self) -> list[str]:
         """For an invalid tree, which must not be said to solve all, or to lose only so much."""
         if lost := losses(self.rules, self.answers):
-            within = f"within {self._limit}{self._mode}"
+            within = f"within {self._limit}{self.rules.mode.phrase}"
             first = f"Fails to solve {lost:,} of {describe_answers(self.words)} {within}."
             return [first, *self.on_others()]
         return self.on_others() if losses(self.rules, self.others) else []
@@ -98,19 +98,16 @@ class Promise:
     def _limit(self) -> str:
         return count(self.rules.max_guesses, "guess", "guesses")
 
-    @property
-    def _mode(self) -> str:
-        return " in hard mode" if self.rules.hard else ""
-
     def _solved(self) -> str:
         answers, listed = self.answers, describe_answers(self.words)
+        mode = self.rules.mode.phrase
         mean = "weighted average" if self.weights else "average"
         day = f" (weights for {self.day})" if self.day else ""
         average = f"{answers.weighted_average(self.weights):.3f} on {mean}{day}"
         if not (lost := losses(self.rules, answers)):
             worst = count(answers.worst, "guess", "guesses")
-            return f"Solves all {listed} within {worst}{self._mode}, {average}."
-        most = f"Solves {len(self.words) - lost:,} of {listed} within {self._limit}{self._mode}"
+            return f"Solves all {listed} within {worst}{mode}, {average}."
+        most = f"Solves {len(self.words) - lost:,} of {listed} within {self._limit}{mode}"
         if answers.missing:
             return f"{most}."
         return f"{most} and the rest within {answers.worst}, {average}."

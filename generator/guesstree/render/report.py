@@ -66,7 +66,7 @@ def game_lines(
         listed = "only the answers" if guesses == answers else "not a bundled list"
     lines = [
         f"Checked against {source} {describe_answers(answers)}.",
-        f"Rules: {'hard' if rules.hard else 'normal'} mode, limit "
+        f"Rules: {rules.mode}, limit "
         f"{rules.max_guesses}, {count(len(guesses), 'accepted word')} ({listed}).",
         *folding(rules),
     ]

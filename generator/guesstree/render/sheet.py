@@ -154,7 +154,7 @@ class _Sheet:
             "serif": needs_serif(letters),
             "key": {
                 **words._asdict(),
-                "title": words.title + ", hard mode" * tree.rules.hard,
+                "title": words.title + f", {tree.rules.mode}" * tree.rules.mode.has_hints,
                 "opener": display(tree.opener),
                 "tiles": list(tiles(tree.opener)),
                 "marks": key.place_of_marks(marked_pages),

@@ -10,6 +10,7 @@ from urllib.parse import quote
 import orjson
 
 from guesstree.errors import InputError
+from guesstree.mode import Mode
 from guesstree.render.assets import viewer_file, viewer_path
 from guesstree.render.page import page_of
 from guesstree.tree import Tree
@@ -50,7 +51,7 @@ def site_of(
 def _check(named: Sequence[tuple[str, Tree]]) -> None:
     if not named:
         raise InputError("A site needs at least one tree.")
-    (first_name, first), seen = named[0], dict[tuple[str, bool], str]()
+    (first_name, first), seen = named[0], dict[tuple[str, Mode], str]()
     for name, tree in named:
         for part, is_same in (
             ("answers", tree.answers == first.answers),
@@ -62,11 +63,10 @@ def _check(named: Sequence[tuple[str, Tree]]) -> None:
                     f"The trees of a site must share their {part}, but {name} and {first_name} "
                     "differ."
                 )
-        if (key := (tree.opener, tree.is_for_hard_mode)) in seen:
-            mode = "hard" if tree.is_for_hard_mode else "normal"
+        if (key := (tree.opener, tree.mode)) in seen:
             raise InputError(
                 f"A site has one tree for each opener and mode, but {seen[key]} and {name} both "
-                f"open with {display(tree.opener)} in {mode} mode."
+                f"open with {display(tree.opener)} in {tree.mode}."
             )
         seen[key] = name
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from guesstree.conditions import narrowing_options, restrictions
+from guesstree.conditions import restrictions
+from guesstree.policy import Policy
 from guesstree.render.promise import cannot_lose, count, promise_of
 from guesstree.render.terminal import figures
-from guesstree.tree import Settings, Tree
+from guesstree.tree import Tree
 from guesstree.words import bundled_name, display, name_some
 
 DAILY = "The real game now picks answers beyond the classic list. For that game, use --daily."
@@ -15,7 +16,7 @@ DAILY = "The real game now picks answers beyond the classic list. For that game,
 
 def summary_lines(tree: Tree, files: Sequence[Path]) -> list[str]:
     """The opener, the figures, the promise, what is proved, and the files written."""
-    opening = _opening(tree)
+    opening = tree.opening
     return [
         f"Open{'ing' if len(opening) > 1 else 'er'} {' '.join(map(display, opening))}",
         *figures(tree.statistics),
@@ -31,7 +32,7 @@ def summary_json(tree: Tree, files: Sequence[Path]) -> dict[str, object]:
     answers, others = tree.statistics, tree.other_statistics
     return {
         "opener": tree.opener,
-        "opening": _opening(tree),
+        "opening": tree.opening,
         "answers": len(tree.answers),
         "total": answers.total,
         "average": answers.average,
@@ -55,13 +56,13 @@ def summary_json(tree: Tree, files: Sequence[Path]) -> dict[str, object]:
 
 
 def _findings(tree: Tree) -> list[str]:
-    search, settings, lines = tree.search, tree.settings or Settings(), []
+    search, policy, lines = tree.search, tree.policy, []
     if search.repaired:
         subtrees = count(search.repaired, "subtree")
         lines.append(f"Repaired: the exact search rebuilt {subtrees} to fit the guess limit.")
     if search.lost_bound is not None:
         lines += _on_losses(tree)
-    if settings.daily and settings.pool != "all":
+    if policy.is_lenient and policy.pool != "all":
         games = tree.unfamiliar_games
         lines.append(
             f"To save a loss, it plays an unfamiliar word in {games:,} of the answers' games."
@@ -70,19 +71,19 @@ def _findings(tree: Tree) -> list[str]:
         )
     measure = "weighted average" if tree.weights else "total"
     if search.optimal:
-        rival = "tree that loses as few" if settings.minds_losses else "tree"
-        given = "with any opener" if search.best_opener else _given(settings)
-        terms = _terms(tree, settings)
+        rival = "tree that loses as few" if tree.objective.minds_losses else "tree"
+        given = "with any opener" if search.best_opener else _given(tree)
+        terms = _terms(tree, policy)
         lines.append(f"Proved optimal: no {rival} {given} has a smaller {measure} ({terms}).")
     elif search.bound is not None:
-        pooled = restrictions(settings, tree.guesses, avoids_strictly=False)
+        pooled = restrictions(replace(policy, avoid="none"), tree.guesses)
         lines.append(
             f"The total is not proved optimal. The lower bound{pooled} is {search.bound:,}."
         )
-    elif settings.minds_losses or settings.strategy == "optimal":
+    elif tree.settings and tree.settings.strategy in ("optimal", "search"):
         lines.append(f"The {measure} is not proved optimal.")
     if played := _avoided(tree):
-        why = "to finish in time" if settings.avoids_strictly else "for the sake of its total"
+        why = "to finish in time" if policy.is_strict else "for the sake of its total"
         lines.append(
             f"It plays {count(len(played), 'avoided word')} {why}: "
             f"{name_some(played, hidden=played)}."
@@ -90,24 +91,21 @@ def _findings(tree: Tree) -> list[str]:
     return lines
 
 
-def _given(settings: Settings) -> str:
-    return "with this opening" if settings.opening else "with this opener"
+def _given(tree: Tree) -> str:
+    return "with this opening" if tree.opening[1:] else "with this opener"
 
 
-def _terms(tree: Tree, settings: Settings) -> str:
+def _terms(tree: Tree, policy: Policy) -> str:
     """What a proof assumes: `limit 6, hard mode, --pool familiar`."""
-    options = narrowing_options(settings, tree.guesses, avoids_strictly=settings.avoids_strictly)
-    return ", ".join(
-        [f"limit {tree.rules.max_guesses}", *["hard mode"] * tree.rules.hard, *options]
-    )
+    mode = [str(tree.mode)] if tree.mode.has_hints else []
+    return ", ".join([f"limit {tree.rules.max_guesses}", *mode, *policy.conditions(tree.guesses)])
 
 
 def _on_losses(tree: Tree) -> list[str]:
-    """How the losses stand against their lower bounds."""
-    settings, search = tree.settings or Settings(), tree.search
-    if settings.daily:  # it leaves the pool to save a loss
-        settings = replace(settings, pool="all")
-    given = f"{_given(settings)} ({_terms(tree, settings)})"
+    """How the losses stand against their lower bounds. A lenient pool is left to save one."""
+    search, policy = tree.search, tree.policy
+    policy = replace(policy, pool="all") if policy.is_lenient else policy
+    given = f"{_given(tree)} ({_terms(tree, policy)})"
     lines = []
     for noun, lost, bound in (
         ("answer", len(tree.lost), search.lost_bound),
@@ -125,11 +123,6 @@ def _on_losses(tree: Tree) -> list[str]:
     return lines
 
 
-def _opening(tree: Tree) -> tuple[str, ...]:
-    return (tree.settings or Settings()).opening or (tree.opener,)
-
-
 def _avoided(tree: Tree) -> list[str]:
     """The avoided words that the search, and not the user, put in the tree."""
-    given = _opening(tree)
-    return [word for word in tree.avoided_guesses if word not in given]
+    return [word for word in tree.avoided_guesses if word not in tree.opening]

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from guesstree.policy import Policy
 from guesstree.results.problems import Problem, Rows
 from guesstree.rules import Rules, fitting
-from guesstree.words import Words, listed
+from guesstree.words import Words
 
 TOO_MANY_GAMES = (
     "The opening leaves too many ways to play for all of them to be tried. "
@@ -30,7 +31,7 @@ class Pocket:
     @cached_property
     def avoided(self) -> frozenset[str]:
         """The words that anything written for people masks."""
-        return frozenset(() if self.avoid == "none" else listed(self.avoid))
+        return Policy(avoid=self.avoid).avoided
 
     def candidates(self, rows: Rows) -> list[str]:
         """The answers that fit these rows."""

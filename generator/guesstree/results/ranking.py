@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from guesstree.tree import StrategyName
+from guesstree.settings import StrategyName
 
 Measure = Literal["information", "two-step", "optimal"]
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from guesstree.results.problems import Problem
 from guesstree.rules import Rules
-from guesstree.tree import Search, Statistics
+from guesstree.settings import Search
+from guesstree.tree import Statistics
 from guesstree.words import Words
 
 

@@ -7,28 +7,29 @@ from guesstree.errors import NoTreeError
 from guesstree.limits import MAX_DEPTH
 from guesstree.solver.families import describe, families
 from guesstree.solver.game import Game, Position
+from guesstree.spec import Refusal
 
 
-def no_tree_from(game: Game, position: Position, *, proved: bool) -> NoTreeError:
+def no_tree_from(game: Game, position: Position, *, proved: bool) -> Refusal:
     """The error for a position that could not be finished: the start, or one after the opening."""
     spec, rows = game.spec, position.rows
     spec = replace(spec, fixed=spec.fixed or tuple(row.guess for row in rows[:1]))
     opener = opening(spec.fixed)
-    word = "accepted word" if game.spec.settings.guarantee else "answer"
-    proved &= not spec.settings.fewest_losses  # there, only the other words can be in the way
+    word = "accepted word" if spec.objective.protects_others else "answer"
+    proved &= not spec.objective.may_lose  # there, only the other words can be in the way
     task = f"solves every {word} {_within(game)}"
     if proved:
         verdict = f"No tree{opener} {task}. This is proved."
     else:
         verdict = f"No tree{opener} was found that {task}. "
-        more = "; more --effort may find one" * spec.settings.guarantee
+        more = "; more --effort may find one" * spec.objective.minds_losses
         verdict += f"This is not proved{more}."
     words = tuple(sorted(game.scorer.words(position.words)))
     family = next(iter(families(words)), words)
     after = f" after {' '.join(row.code for row in rows)}" if rows else ""
     among = f"{len(words):,} words, among them " if len(family) < len(words) else ""
-    message = f"{verdict} In the way{after}: {among}{describe(family, spec.settings.avoided)}."
-    error = NoTreeError(message, proved=proved, family=family)
+    message = f"{verdict} In the way{after}: {among}{describe(family, spec.policy.avoided)}."
+    error = Refusal(message, proved=proved, family=family)
     error.spec = spec
     return error
 
@@ -41,10 +42,10 @@ def out_of_time() -> NoTreeError:
 def with_next_step(error: NoTreeError, game: Game, depth: int | None) -> NoTreeError:
     """The error, with what to try next. `depth` is that of a quick tree."""
     settings, steps = game.spec.settings, []
-    if settings.guarantee:
-        steps.append("--fewest-losses in place of --guarantee")
-    elif settings.fewest_losses:
+    if game.objective.may_lose:
         steps, depth = ["a wider --pool", "a shorter --avoid list"], None
+    elif game.objective.minds_losses:
+        steps.append("--fewest-losses in place of --guarantee")
     elif settings.strategy in ("entropy", "optimal") and settings.sample is None:
         steps.append("--fewest-losses")
     if depth and depth <= MAX_DEPTH:
@@ -55,6 +56,5 @@ def with_next_step(error: NoTreeError, game: Game, depth: int | None) -> NoTreeE
 
 
 def _within(game: Game) -> str:
-    spec, limit = game.spec, game.rules.max_guesses
-    options = restrictions(spec.settings, spec.guesses, avoids_strictly=spec.avoids_strictly)
-    return f"within {limit} guess{'es' * (limit != 1)}{' in hard mode' * game.rules.hard}{options}"
+    options = restrictions(game.policy, game.guesses)
+    return f"within {game.limit} guess{'es' * (game.limit != 1)}{game.mode.phrase}{options}"

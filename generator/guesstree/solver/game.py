@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
-from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +10,7 @@ from guesstree.rules import Row, fitting, split
 from guesstree.solver.matrix import Indices, Mask, Scorer
 from guesstree.solver.weights import Weights
 from guesstree.spec import Spec
-from guesstree.tree import Node, Pool
-from guesstree.words import listed
+from guesstree.tree import Node
 
 NONE: Indices = np.empty(0, np.intp)
 
@@ -42,36 +39,23 @@ class Game:
     """A Spec in numbers: a word is its index among the guesses."""
 
     def __init__(self, spec: Spec) -> None:
-        self.spec, self.rules, self.guesses = spec, spec.rules, spec.guesses
+        self.spec, self.guesses, self.limit = spec, spec.guesses, spec.rules.max_guesses
+        self.mode, self.objective, self.policy = spec.mode, spec.objective, spec.policy
         self.scorer = Scorer(spec.guesses)
         self.answers = self.scorer.indices(spec.answers)
-        pool = spec.settings.pool
-        self.pooled = self.among(spec.answers) | (pool == "all")
-        """For each guess, whether the pool has it. The pool always has the answers."""
-        if pool not in get_args(Pool):
-            self.pooled |= self.among(listed(pool))
-        self.avoided = self.among(spec.settings.avoided)
-        self.barred = self.avoided & spec.avoids_strictly
-        """The avoided words, unless they only break ties."""
+        self.pooled = self.among(self.policy.pooled(spec.answers, spec.guesses))
+        self.avoided, self.barred = self.among(self.policy.avoided), self.among(self.policy.barred)
         self._usual = np.flatnonzero(self.pooled & ~self.barred)
         self.weights: Weights | None = None
         """None if all answers weigh the same."""
         self.units = np.ones(len(self.guesses), np.int64)
-        if spec.weights and len(set(spec.weights.values())) > 1:
+        if spec.weights and self.objective.has_unequal_weights:
             self.weights = Weights([spec.weights[word] for word in spec.answers])
             self.units[self.answers] = self.weights.units
 
     @property
     def unequal_units(self) -> NDArray[np.int64] | None:
         return self.units if self.weights else None
-
-    @property
-    def follows_others(self) -> bool:
-        """Whether the search keeps the other accepted words from being lost too."""
-        settings = self.spec.settings
-        return settings.guarantee or (
-            settings.fewest_losses and settings.rescue and not self.rules.hard
-        )
 
     def start(self, *, with_others: bool = False) -> Position:
         """The position that the question is about."""
@@ -85,15 +69,15 @@ class Game:
         return Position(
             scorer.indices(fitting(self.spec.answers, rows)),
             scorer.indices(fitting(others, rows)),
-            reduce(self._still_legal, rows, everything),
-            self.rules.max_guesses - len(rows),
+            scorer.legal(everything, self.mode, rows),
+            self.limit - len(rows),
             tuple(rows),
         )
 
     def choices(self, position: Position) -> Indices:
         """The guesses that the rules, the pool and the avoided words allow, in order."""
         own = self.playable(position.candidates)
-        if self.spec.settings.pool == "candidates":
+        if self.policy.only_candidates:
             return own
         usual, legal = self._usual, position.legal
         if len(legal) < len(self.guesses):
@@ -130,7 +114,7 @@ class Game:
         others = split(word, scorer.words(position.others))
         branches = {}
         for code in sorted({*candidates, *others} - {"G" * scorer.length}):
-            legal = self._still_legal(position.legal, Row(word, code))
+            legal = scorer.legal(position.legal, self.mode, [Row(word, code)])
             branches[code] = Position(
                 scorer.indices(candidates.get(code, ())),
                 scorer.indices(others.get(code, ())),
@@ -154,6 +138,3 @@ class Game:
         among = np.zeros(len(self.guesses), bool)
         among[self.scorer.indices(word for word in words if word in self.scorer.index)] = True
         return among
-
-    def _still_legal(self, legal: Indices, row: Row) -> Indices:
-        return self.scorer.legal(legal, row) if self.rules.hard else legal

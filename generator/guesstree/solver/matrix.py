@@ -15,7 +15,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.rules import Row, shown_letters
+from guesstree.mode import Demand, Mode
+from guesstree.rules import Row
 from guesstree.words import Words
 
 Indices = NDArray[np.intp]
@@ -65,13 +66,11 @@ class Scorer:
             for letter, places in _letter_places(word).items():
                 row += self._share(letter, places)[guesses]
 
-    def legal(self, guesses: Indices, row: Row) -> Indices:
-        """Those of `guesses` that hard mode still allows after `row`."""
-        for place, (letter, tile) in enumerate(zip(*row, strict=True)):
-            if tile == "G":
-                guesses = guesses[self.letters[place, guesses] == ord(letter)]
-        for letter, shown in shown_letters(row).items():
-            guesses = guesses[np.bitwise_count(self.places(letter)[guesses]) >= shown]
+    def legal(self, guesses: Indices, mode: Mode, rows: Iterable[Row]) -> Indices:
+        """Those of `guesses` that the mode allows after these rows."""
+        for row in rows:
+            for letter, demand in mode.demands(*row).items():
+                guesses = guesses[_meeting(demand, self.length)[self.places(letter)[guesses]]]
         return guesses
 
     def _places(self, letter: str) -> NDArray[np.uint16]:
@@ -84,6 +83,12 @@ class Scorer:
     def _uncached_share(self, letter: str, places: int) -> Codes:
         """What `letter` adds to each guess's code when the answer has it in `places`."""
         return _shares(self.length, places).astype(self.dtype).take(self.places(letter))
+
+
+@cache
+def _meeting(demand: Demand, length: int) -> Mask:
+    """For every set of places that a word can give a letter, whether it meets the demand."""
+    return np.array([demand.is_met(places) for places in range(2**length)])
 
 
 def _letter_places(word: str) -> dict[str, int]:

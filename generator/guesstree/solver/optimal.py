@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from guesstree.errors import NoTreeError
 from guesstree.progress import Progress
+from guesstree.settings import Search
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.failures import no_tree_from, out_of_time
 from guesstree.solver.families import families
@@ -20,7 +21,7 @@ from guesstree.solver.total.contest import Contest
 from guesstree.solver.total.drive import Solution, solve
 from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted
 from guesstree.solver.total.kernels.cost import NEVER
-from guesstree.tree import Node, Search
+from guesstree.tree import Node
 
 SEARCH_EFFORT = 8 * EFFORT
 """What a repair may spend on the exact search for another opener ..."""
@@ -34,7 +35,7 @@ MANY_OPENERS = 1000
 def searched(game: Game, crew: Crew) -> tuple[Node, Search]:
     """The optimal tree or, under a guarantee or a time limit, the best found."""
     try:
-        if game.spec.settings.minds_losses:
+        if game.objective.minds_losses:
             return safest_tree(game, crew)
         return _optimal(game, crew).claims() if game.spec.fixed else _best_of_all(game, crew)
     except Stopped:
@@ -63,7 +64,7 @@ def _optimal(game: Game, crew: Crew, opener: int | None = None) -> Solution:
     engine = Engine(game, start, crew).ready()
     solution = solve(engine, start, finisher=lambda: LossEngine(game, crew).ready())
     assert solution is not None
-    if not game.spec.avoids_strictly:
+    if not game.policy.is_strict:
         break_ties(game, solution.node, crew)
     return solution
 
@@ -101,7 +102,7 @@ def _check_four_guesses(engine: Engine, openers: Indices) -> None:
     remembers why a guess failed, and is several times as fast here.
     """
     game, start = engine.game, engine.top
-    if start.left != 4 or game.rules.hard or len(openers) < MANY_OPENERS:
+    if start.left != 4 or game.mode.has_hints or len(openers) < MANY_OPENERS:
         return
     best = by_information(game.scorer, start.candidates, openers)[:3].tolist()
 
@@ -118,7 +119,7 @@ def _check_four_guesses(engine: Engine, openers: Indices) -> None:
 def _check_families(game: Game, crew: Crew) -> None:
     """Raise NoTreeError if a large family is plainly too much for any opener."""
     start = game.start()
-    for family in families(game.spec.answers)[: 3 * (game.spec.settings.pool != "candidates")]:
+    for family in families(game.spec.answers)[: 0 if game.policy.only_candidates else 3]:
         alone = replace(start, candidates=game.scorer.indices(family))
         if Engine(game, alone, crew, table_bytes=0).ready().total(alone, cutoff=0) == NEVER:
             raise no_tree_from(game, alone, proved=True)

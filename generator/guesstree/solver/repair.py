@@ -73,7 +73,7 @@ def _is_late(position: Position, node: Node) -> bool:
 
 def break_ties(game: Game, root: Node, crew: Crew) -> None:
     """Do without the avoided words wherever that costs neither the total nor the worst case."""
-    avoided, spare = game.spec.settings.avoided, game.rules.max_guesses - root.depth()
+    avoided, spare = game.policy.avoided, game.limit - root.depth()
 
     def plays_avoided(position: Position, node: Node) -> bool:
         if node.guess in avoided and not game.avoided[position.candidates].all():
@@ -99,7 +99,7 @@ def break_ties(game: Game, root: Node, crew: Crew) -> None:
                 pending += _faulty(game, at, node, plays_avoided)
 
     if parts := _faulty_parts(game, game.start(), root, plays_avoided):
-        strict = Game(replace(game.spec, avoids_strictly=True))
+        strict = Game(replace(game.spec, own_policy=replace(game.policy, is_strict=True)))
         share = crew.budget.table_bytes // crew.budget.threads
         crew.run(mend, parts, lambda: Progress("Avoiding words"), timed=False)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from guesstree.errors import InputError, NoTreeError
 from guesstree.limits import MAX_DEPTH
 from guesstree.progress import Progress, Watcher
+from guesstree.settings import Search
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
 from guesstree.solver.failures import with_next_step
@@ -13,13 +14,13 @@ from guesstree.solver.heuristics.builder import Tick, grow, rescue, shield, swap
 from guesstree.solver.heuristics.strategies import entropy, heuristic
 from guesstree.solver.weights import MOST_UNITS
 from guesstree.spec import Spec
-from guesstree.tree import Node, Search, Tree
+from guesstree.tree import Node, Tree
 
 
 def make_tree(spec: Spec, budget: Budget | None = None, *, repair: bool = True) -> Tree:
     """The tree for the question, not yet verified. Unrepaired, it may overrun the limit."""
     game, settings, budget = Game(spec), spec.settings, budget or Budget()
-    if settings.minds_losses or settings.strategy == "optimal":
+    if game.objective.minds_losses or settings.strategy == "optimal":
         from guesstree.solver.optimal import searched
 
         try:
@@ -27,7 +28,11 @@ def make_tree(spec: Spec, budget: Budget | None = None, *, repair: bool = True) 
         except NoTreeError as error:
             if not repair:
                 raise
-            quick = None if settings.guarantee else grow(game, game.start(), entropy).depth()
+            quick = (
+                None
+                if game.objective.protects_others
+                else grow(game, game.start(), entropy).depth()
+            )
             raise with_next_step(error, game, quick) from None
         if crew.ran_out:
             budget.note("The time limit ended the search early. More time may give a better tree.")
@@ -36,22 +41,21 @@ def make_tree(spec: Spec, budget: Budget | None = None, *, repair: bool = True) 
     else:
         tick = _ticker("Building", len(game.answers), budget.watcher)
         root, search = grow(game, game.start(), heuristic(settings), tick), Search()
-        if repair and (depth := root.depth()) > game.rules.max_guesses:
+        if repair and (depth := root.depth()) > game.limit:
             from guesstree.solver.optimal import repaired
 
             try:
                 root, search = repaired(game, root, Crew(budget))
             except NoTreeError as error:
                 raise with_next_step(error, game, depth) from None
-    if game.barred[game.answers].any() and not game.follows_others:
+    if game.barred[game.answers].any() and not game.objective.protects_others:
         root = shield(game, game.start(), root)
     _check_depth(root, "Some answers")
-    if settings.rescue and not game.follows_others:
+    if settings.rescue and not game.objective.protects_others:
         start = game.start(with_others=True)
         rescue(game, start, root, _ticker("Rescuing", len(start.others), budget.watcher))
     _check_depth(root, "Some other words", " Use --no-rescue.")
-    if settings.avoid == "offensive":
-        swap_slurs(game, root)
+    swap_slurs(game, root)
     return _with_true_claims(game, spec.tree(root, search))
 
 
@@ -62,9 +66,9 @@ def _with_true_claims(game: Game, tree: Tree) -> Tree:
         return tree
     total = game.total(game.start(), tree.root)
     is_optimal = search.optimal and total == search.bound
-    if game.spec.settings.fewest_losses:
+    if game.objective.may_lose:
         is_optimal &= tree.loses_fewest
-    is_pooled = not game.spec.settings.daily or not tree.unfamiliar_games
+    is_pooled = not game.policy.is_lenient or not tree.unfamiliar_games
     keeps_bound = is_pooled and search.bound <= total and not game.weights
     search = replace(
         search,

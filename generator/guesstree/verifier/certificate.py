@@ -62,11 +62,10 @@ def statement(file: File) -> CertificateReport:
 
 def other_game(tree: Tree, report: CertificateReport) -> str | None:
     """How the certificate is about something else than the tree, if that is plain at once."""
-    is_hard = tree.is_for_hard_mode if report.rules.hard else tree.rules.hard
     differences = {
         "other answers": set(tree.answers) != set(report.answers),
         "other accepted words": set(tree.guesses) != set(report.guesses),
-        f"{'hard' if report.rules.hard else 'normal'} mode": is_hard != report.rules.hard,
+        str(report.rules.mode): report.rules.mode not in (tree.rules.mode, tree.mode),
         f"a limit of {report.rules.max_guesses}": (
             tree.rules.max_guesses != report.rules.max_guesses
         ),
@@ -74,7 +73,7 @@ def other_game(tree: Tree, report: CertificateReport) -> str | None:
     }
     if found := [name for name, differs in differences.items() if differs]:
         return f"The certificate is for {' and '.join(found)}, unlike the tree."
-    if tree.weights and len(set(tree.weights.values())) > 1:
+    if tree.objective.has_unequal_weights:
         return "The tree has weights, which certificates do not cover."
     if report.bound is None:
         return "The certificate says that no tree exists, and gives no total to reach."

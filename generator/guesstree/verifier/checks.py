@@ -8,10 +8,12 @@ from guesstree import formats
 from guesstree.errors import InputError
 from guesstree.files import StrPath
 from guesstree.formats.reading import Reading, default_guesses
+from guesstree.policy import Policy
 from guesstree.results.problems import Kind, Problem
 from guesstree.results.report import Report
 from guesstree.rules import Rules
-from guesstree.tree import Settings, Tree
+from guesstree.settings import Settings
+from guesstree.tree import Tree
 from guesstree.verifier import faults
 from guesstree.verifier.replay import replay
 from guesstree.wordlists import Note, WordSource, ignore, load_words, split_column
@@ -72,7 +74,7 @@ def verify_reading(
     """As `verify`, for a file that has been read."""
     words = chosen_lists(reading, lists, note)
     is_own_game = lists.answers is None and max_guesses is None
-    may_lose = is_own_game and bool(reading.settings and reading.settings.fewest_losses)
+    may_lose = is_own_game and reading.objective.may_lose
     return check(reading, *words, chosen_rules(reading, hard, max_guesses), may_lose=may_lose)
 
 
@@ -132,7 +134,9 @@ def check(
     words = {*guesses, *reading.answers, *(node.guess for node in positions.values())}
     games = replay(reading.root, sorted(w for w in words if len(w) == len(reading.root.guess)))
     answer_set = set(answers)
-    required = set(guesses) if reading.settings and reading.settings.guarantee else answer_set
+    required = answer_set.union(
+        () if reading.objective.may_lose else reading.objective.protected(guesses)
+    )
     illegal = list(islice(faults.illegal_guesses(games), None if rules.hard else 1))
     problems = [
         *graph_problems,
@@ -157,7 +161,7 @@ def check(
         games.statistics(word for word in accepted if word not in answer_set),
         not illegal,
         reading.search,
-        settings.avoided,
+        Policy.of(settings).avoided,
         weights,
         settings.on if weights else None,
     )

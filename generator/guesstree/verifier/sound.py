@@ -6,7 +6,8 @@ from guesstree import formats
 from guesstree.errors import GuesstreeError
 from guesstree.files import StrPath
 from guesstree.formats.reading import played_words
-from guesstree.tree import Search, Tree
+from guesstree.settings import Search
+from guesstree.tree import Tree
 from guesstree.verifier.checks import Lists, check, chosen_lists, chosen_rules
 from guesstree.wordlists import Note
 from guesstree.words import bundled, name_some

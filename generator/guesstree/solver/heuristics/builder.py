@@ -13,9 +13,6 @@ from guesstree.solver.heuristics.strategies import Strategy, entropy
 from guesstree.tree import Node
 from guesstree.words import bundled
 
-SLURS = ("gipsy", "gypsy")
-"""These are classic answers, so `offensive` cannot hold them."""
-
 Tick = Callable[[int], None]
 """Is told of each number of words that have been given their place in the tree."""
 
@@ -96,11 +93,11 @@ def swap_slurs(game: Game, root: Node) -> None:
     """Where one of SLURS cannot be the answer, play a word that splits the rest in the same way."""
     scorer, settings = game.scorer, game.spec.settings
     for rows, node in root.walk():
-        if node.guess not in SLURS or not rows or node.guess in game.spec.fixed:
+        if node.guess not in game.policy.slurs or not rows or node.guess in game.spec.fixed:
             continue
         at = game.after(rows, with_others=settings.rescue)
         words = scorer.words(at.words)
-        if node.guess in words or (game.rules.hard and node.depth() > 2):
+        if node.guess in words or (game.mode.has_hints and node.depth() > 2):
             continue
         guesses = game.choices(at) if len(at.candidates) else at.legal
         guesses = np.setdiff1d(guesses[~game.avoided[guesses]], at.words)
@@ -108,7 +105,7 @@ def swap_slurs(game: Game, root: Node) -> None:
         firsts = [own.index(code) for code in own]
         is_alike = (codes == codes[firsts]).all(axis=0)
         is_alike &= (np.diff(np.sort(codes[sorted(set(firsts))], axis=0), axis=0) != 0).all(axis=0)
-        alike = [word for word in scorer.words(guesses[is_alike]) if word not in SLURS]
+        alike = [word for word in scorer.words(guesses[is_alike]) if word not in game.policy.slurs]
         if alike:
             familiar = set(bundled("familiar"))
             node.guess = max(alike, key=familiar.__contains__)

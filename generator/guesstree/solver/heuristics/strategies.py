@@ -7,10 +7,10 @@ from random import Random
 
 import numpy as np
 
+from guesstree.settings import Settings
 from guesstree.solver.game import Game, Position
 from guesstree.solver.heuristics.information import best_of, most_informative, most_promising
 from guesstree.solver.matrix import Indices
-from guesstree.tree import Settings
 from guesstree.words import Words
 
 Strategy = Callable[[Game, Position], int]

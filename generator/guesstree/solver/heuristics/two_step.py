@@ -10,7 +10,6 @@ most second guesses.
 
 import math
 from collections.abc import Iterator
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from numpy.typing import NDArray
 
 from guesstree.errors import InputError
 from guesstree.limits import MAX_SEARCH_CELLS
-from guesstree.rules import Row, is_legal, score
+from guesstree.rules import Row, score
 from guesstree.solver.game import Game
 from guesstree.solver.heuristics.information import SPREAD_UNIT
 from guesstree.solver.matrix import Codes, Indices, Scorer
@@ -73,10 +72,10 @@ class TwoStep:
     def _groups(self, opener: int) -> Iterator[tuple[Indices, tuple[Row, ...]]]:
         """Rows of answers that share their codes, largest group first. A guess parts any pair.
 
-        In hard mode each comes with the rows played.
+        Where the mode has hints, each comes with the rows played.
         """
         game, word = self._game, self._game.guesses[opener]
-        is_played = np.array([not game.rules.hard or is_legal(word, rows) for rows in self._ends])
+        is_played = np.array([game.mode.allows(word, rows) for rows in self._ends])
         codes = self._tables.cells[:, opener] * is_played[self._end_of] + self._offsets
         order = np.argsort(codes, kind="stable")
         _, starts, sizes = np.unique(codes[order], return_index=True, return_counts=True)
@@ -84,7 +83,7 @@ class TwoStep:
             if size <= 2:
                 break
             end, rows = self._end_of[order[start]], tuple[Row, ...]()
-            if game.rules.hard:
+            if game.mode.has_hints:
                 row = Row(word, score(word, game.spec.answers[order[start]]))
                 rows = (*self._ends[end], row) if is_played[end] else self._ends[end]
             yield order[start : start + size], rows
@@ -98,12 +97,12 @@ class TwoStep:
         game = self._game
         tally = np.zeros(game.scorer.win + 2, np.int64)
         own = game.playable(game.answers[group])
-        choices = own if game.spec.settings.pool == "candidates" else self._choices
+        choices = own if game.policy.only_candidates else self._choices
         # The candidates come first, for they often end the scan at once.
-        guesses = np.concatenate([own, reduce(game.scorer.legal, rows, choices)])
+        guesses = np.concatenate([own, game.scorer.legal(choices, game.mode, rows)])
         gains = np.empty(self._tables.part_cells.shape[1], np.int64)
         spread = _least_spread(self._tables, group, guesses, tally, gains, cutoff)
-        if not rows:  # in hard mode the guesses open to a group depend on the opener
+        if not rows:  # with hints, the guesses open to a group depend on the opener
             if len(self._known) >= REMEMBERED_GROUPS:
                 self._known.clear()
             self._known[key] = spread, spread < cutoff

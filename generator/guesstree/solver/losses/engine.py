@@ -62,13 +62,14 @@ class LossEngine(Engine):
     minds_families = True
 
     def __init__(self, game: Game, crew: Crew) -> None:
-        settings, start = game.spec.settings, game.start(with_others=game.follows_others)
-        is_obscure = ~game.among(bundled("familiar"))[start.others] & settings.fewest_losses
+        settings, objective = game.spec.settings, game.objective
+        start = game.start(with_others=objective.protects_others)
+        is_obscure = ~game.among(bundled("familiar"))[start.others] & objective.may_lose
         order = np.lexsort((is_obscure, ~game.pooled[start.others]))
         super().__init__(game, replace(start, others=start.others[order]), crew)
         self.sizes = self.sizes._replace(only_candidates=False)  # `Terms.pool` sees to that
         self.width = WIDTH * settings.effort
-        is_asked = settings.strategy == "optimal" and settings.minds_losses
+        is_asked = settings.strategy == "optimal" and objective.minds_losses
         if is_asked or 2 * self.width >= len(game.guesses):
             self.width = UNLIMITED
 
@@ -80,9 +81,9 @@ class LossEngine(Engine):
         pooled = game.pooled[self.guesses[: self.sizes.columns]]
         self._terms = Given(
             answers=answers,
-            pool=0 if settings.pool == "candidates" else int(pooled.sum()),
-            is_lenient=settings.daily,
-            may_lose=settings.fewest_losses,
+            pool=0 if game.policy.only_candidates else int(pooled.sum()),
+            is_lenient=game.policy.is_lenient,
+            may_lose=objective.may_lose,
             width=UNLIMITED,
             reach=UNLIMITED,
             first_left=start.left - max(len(start.fixed), 1),
@@ -171,7 +172,7 @@ class LossEngine(Engine):
     def _more_columns(self, words: Indices) -> Indices:
         """A lenient pool is followed by all the other guesses."""
         pool, game = super()._more_columns(words), self.game
-        if not game.spec.settings.daily:
+        if not game.policy.is_lenient:
             return pool
         rest = np.setdiff1d(np.flatnonzero(~game.barred), np.concatenate([words, pool]))
         return np.concatenate([pool, self._promising_first(rest, words)])

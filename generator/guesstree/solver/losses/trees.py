@@ -8,6 +8,7 @@ import numpy as np
 
 from guesstree.errors import NoTreeError
 from guesstree.progress import Progress
+from guesstree.settings import Search
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.game import Game, Position
 from guesstree.solver.heuristics.information import by_information
@@ -18,7 +19,7 @@ from guesstree.solver.total.drive import Solution, solve
 from guesstree.solver.total.engine import NO_LOSS, Losses
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.state import UNLIMITED
-from guesstree.tree import Node, Search
+from guesstree.tree import Node
 
 OPENERS = 5
 DOUBTS = 20
@@ -38,9 +39,9 @@ def safest_tree(game: Game, crew: Crew) -> tuple[Node, Search]:
         is_exhaustive = tried_all and engine.width == UNLIMITED and crew.time_spent() < 1
         node, search = best.claims(tried_all=is_exhaustive)
         start = replace(start, fixed=(game.scorer.index[node.guess],))
-    if game.spec.settings.fewest_losses:
+    if game.objective.may_lose:
         least = _must_lose(engine, start)
-        others = least.others if game.follows_others else None
+        others = least.others if game.objective.protects_others else None
         search = replace(search, lost_bound=least.answers, others_lost_bound=others)
     return node, search
 
@@ -92,11 +93,11 @@ def _openers(engine: LossEngine) -> tuple[list[int], bool]:
     """The openers that lose the least, and whether all were tried."""
     game, start = engine.game, engine.top
     choices = game.choices(start)
-    if game.barred[start.words].all() and game.spec.settings.pool != "candidates":
+    if game.barred[start.words].all() and not game.policy.only_candidates:
         choices = np.union1d(choices, start.words[game.pooled[start.words]])
     openers = by_information(game.scorer, start.candidates, choices).tolist()
     effort = engine.width // WIDTH or len(openers)
-    may_lose = game.spec.settings.fewest_losses
+    may_lose = game.objective.may_lose
     try:
         found = _verdicts(engine, openers, effort, 1 if may_lose else 10)
         if found[YES]:

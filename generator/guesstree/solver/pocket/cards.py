@@ -7,18 +7,18 @@ import numpy as np
 
 from guesstree import conditions
 from guesstree.errors import InputError, NoTreeError
+from guesstree.policy import SLURS
 from guesstree.progress import Progress, Watcher
 from guesstree.results.pocket import Pocket
 from guesstree.results.problems import Rows, spell
 from guesstree.rules import Row, score
-from guesstree.solver.heuristics.builder import SLURS
 from guesstree.solver.matrix import Indices
 from guesstree.solver.pocket.board import Board, groups_of
 from guesstree.solver.pocket.mending import Cost, Mender
 from guesstree.solver.pocket.openings import STEPS, Added, Mark, Search
 from guesstree.solver.pocket.totals import Totals
 from guesstree.spec import Spec
-from guesstree.words import bundled, listed, name_some
+from guesstree.words import bundled, name_some
 
 FINALISTS = 4
 """So many of the best openings get a thorough search for their exceptions, and all that tie."""
@@ -31,7 +31,7 @@ def make_card(spec: Spec, size: int, effort: int, watcher: Watcher, *, own_pool:
     """
     settings, left = spec.settings, spec.rules.max_guesses - size
     assert left >= 1 and len(spec.fixed) <= size
-    usable = set(spec.guesses).difference(settings.avoided, SLURS * (settings.avoid != "none"))
+    usable = set(spec.guesses).difference(spec.policy.avoided, SLURS * (settings.avoid != "none"))
     pool = _own_pool(spec) & usable if own_pool else _usual_pool(spec, usable, size)
     outside = (set(spec.answers) if own_pool else usable) & usable - pool
     if len(pool.union(spec.fixed)) < size:
@@ -63,10 +63,9 @@ def make_card(spec: Spec, size: int, effort: int, watcher: Watcher, *, own_pool:
 
 
 def _own_pool(spec: Spec) -> set[str]:
-    pool = spec.settings.pool
-    if pool in ("all", "answers"):
-        return set(spec.guesses if pool == "all" else spec.answers)
-    return set(listed(pool))
+    """A card keeps to a list's own words as far as it can, so the answers are not added to it."""
+    words = spec.policy.pool_list
+    return set(spec.policy.pooled(spec.answers, spec.guesses) if words is None else words)
 
 
 def _usual_pool(spec: Spec, usable: set[str], size: int) -> set[str]:
@@ -138,7 +137,7 @@ def _no_card(spec: Spec, opening: Sequence[int], left: int, mender: Mender) -> N
         cause = f"no way was found to finish in {left} guesses"
     return NoTreeError(
         f"{verdict} After {spell(_rows(board, opening, trap[0]))}, the answers "
-        f"{name_some(family, hidden=spec.settings.avoided)} fit, and {cause}. "
+        f"{name_some(family, hidden=spec.policy.avoided)} fit, and {cause}. "
         "Try other words, another --words, or a higher --max-guesses.",
         proved=proved,
         family=family,

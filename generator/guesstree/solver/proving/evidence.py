@@ -10,7 +10,7 @@ from guesstree.solver.proving.claims import Claim, written
 from guesstree.solver.proving.prover import FalseClaim, Oracle, Prover
 from guesstree.solver.proving.refuter import Refuter
 from guesstree.spec import Spec
-from guesstree.words import listed, notice
+from guesstree.words import notice
 
 File = dict[str, Any]
 
@@ -25,12 +25,10 @@ class TooLarge(Exception):
 
 def statement(spec: Spec, bound: int | None) -> File:
     """All of a certificate but its claims."""
-    settings, accepted = spec.settings, set(spec.guesses)
-    pool: str | list[str] | None = None if settings.pool == "all" else "candidates"
-    if settings.pool not in ("all", "candidates"):
-        named = () if settings.pool == "answers" else listed(settings.pool)
-        pool = sorted(map(str, accepted & {*named, *spec.answers}))
-    avoided = settings.avoided & accepted if spec.avoids_strictly else ()
+    policy, accepted = spec.policy, set(spec.guesses)
+    pool: str | list[str] | None = None if policy.pool == "all" else "candidates"
+    if policy.pool not in ("all", "candidates"):
+        pool = sorted(map(str, accepted & policy.pooled(spec.answers, spec.guesses)))
     return {
         "format": checker.FORMAT,
         "version": checker.VERSION,
@@ -40,9 +38,9 @@ def statement(spec: Spec, bound: int | None) -> File:
         "rules": {
             "hard": spec.rules.hard,
             "max_guesses": spec.rules.max_guesses,
-            "guarantee": settings.guarantee,
+            "guarantee": spec.objective.protects_others,
             "pool": pool,
-            "avoid": sorted(map(str, avoided)),
+            "avoid": sorted(map(str, policy.barred & accepted)),
         },
         **({"notice": text} if (text := notice(spec.guesses)) else {}),
         "answers": list(map(str, spec.answers)),
@@ -69,7 +67,7 @@ class _Work:
     """One certificate in the making, with its limits and its progress."""
 
     def __init__(self, spec: Spec, bound: int | None, crew: Crew) -> None:
-        followed = spec.guesses if spec.settings.guarantee else spec.answers
+        followed = spec.guesses if spec.objective.protects_others else spec.answers
         if len(followed) * len(spec.guesses) > checker.MAX_PAIRS:
             raise TooLarge
         self.file, self.crew, self.steps = statement(spec, bound), crew, 0

@@ -17,9 +17,11 @@ from guesstree.spec import Spec
 
 def oracle_for(spec: Spec, crew: Crew, numbered: checker.Game) -> Oracle:
     """Totals for the positions of `numbered`, which is the same game as the checker has it."""
-    game = Game(replace(spec, settings=replace(spec.settings, strategy="optimal")))
+    game = Game(
+        replace(spec, settings=replace(spec.settings, strategy="optimal"), own_policy=spec.policy)
+    )
     indices = game.scorer.indices(numbered.words)
-    is_guarded = spec.settings.guarantee
+    is_guarded = spec.objective.protects_others
     engine = (LossEngine(game, crew) if is_guarded else Engine(game, game.start(), crew)).ready()
 
     def total(at: checker.Position, rows: Rows, cutoff: int) -> float:

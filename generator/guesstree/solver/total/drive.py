@@ -7,12 +7,13 @@ from functools import partial
 from typing import NamedTuple
 
 from guesstree.progress import Progress
+from guesstree.settings import Search
 from guesstree.solver.crew import Stopped
 from guesstree.solver.game import Position
 from guesstree.solver.total.engine import NARROW, NO_LOSS, Engine, Exhausted, Losses
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.state import UNLIMITED
-from guesstree.tree import Node, Search
+from guesstree.tree import Node
 
 
 class Solution(NamedTuple):

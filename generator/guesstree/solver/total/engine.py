@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from guesstree.errors import InputError, NoTreeError
 from guesstree.limits import MAX_DEPTH, MAX_SEARCH_CELLS
-from guesstree.rules import shown_letters
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.failures import no_tree_from
 from guesstree.solver.families import family_patterns
@@ -68,7 +67,7 @@ class Engine:
     adds_up_effort = True
     """Whether the limit on effort is for all of a thread's calls, or for each one."""
     minds_families = False
-    """Whether the kernels look at families outside hard mode too."""
+    """Whether the kernels look at families in a mode with no hints too."""
 
     def __init__(
         self,
@@ -109,7 +108,7 @@ class Engine:
         self._ceilings = np.full(stride // LANES, game.scorer.win + 1, np.int32)
         self._weights = game.units[words].astype(np.int32)
         self._relatives = np.zeros((game.scorer.length, len(words)), np.int32)
-        if game.rules.hard or self.minds_families:
+        if game.mode.has_hints or self.minds_families:
             spelled = game.scorer.words(words)
             for place, row in enumerate(self._relatives):
                 row[:] = np.unique(family_patterns(spelled, place), return_inverse=True)[1]
@@ -119,8 +118,8 @@ class Engine:
         self.sizes = Sizes(
             length=game.scorer.length,
             letter_bits=len(alphabet).bit_length(),
-            has_hints=game.rules.hard,
-            only_candidates=game.spec.settings.pool == "candidates",
+            has_hints=game.mode.has_hints,
+            only_candidates=game.policy.only_candidates,
             avoids=bool(game.barred[inside].any()),
             weighted=game.weights is not None,
             width=UNLIMITED,
@@ -177,7 +176,7 @@ class Engine:
             rescue(game, position, node)
         else:
             node = grow_others(game, position)
-        return node if node.depth() <= position.left or game.spec.settings.fewest_losses else None
+        return node if node.depth() <= position.left or game.objective.may_lose else None
 
     def rough(self, position: Position) -> Node | None:
         """A subtree for a position where the search has used up its effort."""
@@ -230,7 +229,7 @@ class Engine:
         try:
             arrays = self._idle.pop()
         except IndexError:
-            left = MAX_DEPTH if self.game.spec.settings.fewest_losses else self.top.left
+            left = MAX_DEPTH if self.game.objective.may_lose else self.top.left
             own = buffers.scratch(self._cells.dtype, self._symbols, self.sizes, left)
             shared = self._cells, self._ids, self._ceilings, self._weights, self._relatives
             arrays = Arrays(*shared, self._table, self.crew.stop, **own)
@@ -260,11 +259,11 @@ class Engine:
     def _hints(self, position: Position, first: str) -> int:
         """The rows so far, in the form that `kernels.hints` describes."""
         hints = 0
-        for row in position.rows if self.game.rules.hard else ():
-            shown = shown_letters(row)
-            for place, letter in enumerate(first):
-                hints |= (row.code[place] == "G") << place
-                hints |= (first[: place + 1].count(letter) <= shown[letter]) << len(first) + place
+        for row in position.rows:
+            for letter, demand in self.game.mode.demands(*row).items():
+                places = [place for place, held in enumerate(first) if held == letter]
+                shown = sum(1 << place for place in places[: demand.fewest])
+                hints |= demand.greens | shown << len(first)
         return hints
 
     def _more_columns(self, words: Indices) -> Indices:
