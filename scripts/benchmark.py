@@ -23,8 +23,8 @@ from typing import NamedTuple
 import orjson
 
 import guesstree
-from guesstree.rules import split
-from guesstree.words import DATA, bundled
+from guesstree.model.rules import split
+from guesstree.model.words import DATA, bundled
 
 FLOOR = [sys.executable, "-c", "import numpy, networkx, orjson, typer"]
 OPTIMAL = ["--strategy", "optimal", "--no-rescue", "--json"]

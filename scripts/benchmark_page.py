@@ -12,8 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from guesstree.rules import split
-from guesstree.words import bundled
+from guesstree.model.rules import split
+from guesstree.model.words import bundled
 
 OUTPUT = Path(__file__).resolve().parent.parent / "output"
 SLOWED = 4

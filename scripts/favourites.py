@@ -12,12 +12,12 @@ from typing import Any
 import orjson
 
 import guesstree
+from guesstree.files.writing import write_files
 from guesstree.formats.packed import pack, unpack
-from guesstree.rules import Rules
-from guesstree.settings import Search, Settings
-from guesstree.tree import Tree
-from guesstree.words import bundled
-from guesstree.writing import write_files
+from guesstree.model.rules import Rules
+from guesstree.model.settings import Search, Settings
+from guesstree.model.tree import Tree
+from guesstree.model.words import bundled
 
 STORE = Path(__file__).resolve().parent.parent / "output" / "openers.jsonl"
 POPULAR = (

@@ -9,16 +9,16 @@ cannot. Cheap tests come first. A test that runs out of effort or width refutes 
 import sys
 from dataclasses import replace
 
-from guesstree.rules import Rules
-from guesstree.settings import Settings
+from guesstree.model.rules import Rules
+from guesstree.model.settings import Settings
+from guesstree.model.spec import Spec
+from guesstree.model.words import bundled
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
 from guesstree.solver.families import families
 from guesstree.solver.game import Game
 from guesstree.solver.losses.engine import LossEngine
 from guesstree.solver.losses.kernels.records import NO, YES
-from guesstree.spec import Spec
-from guesstree.words import bundled
 
 WORDS = bundled("accepted")
 

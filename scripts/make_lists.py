@@ -10,8 +10,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from guesstree.words import DATA, bundled, fingerprint
-from guesstree.writing import write_files
+from guesstree.files.writing import write_files
+from guesstree.model.words import DATA, bundled, fingerprint
 
 PACKAGE = "nyt-wordle-cli==1.6.1"
 DROPPED_IN_2022 = {"agora", "fibre", "lynch", "pupal", "slave", "wench"}

@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import isqrt
 from pathlib import Path
 
-from guesstree.writing import write_files
+from guesstree.files.writing import write_files
 
 
 def primes() -> list[str]:

@@ -14,9 +14,9 @@ from PIL import Image
 from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
 from guesstree.formats import load
-from guesstree.render.page import render_page
-from guesstree.rules import split
-from guesstree.tree import Tree
+from guesstree.model.rules import split
+from guesstree.model.tree import Tree
+from guesstree.render.page.page import render_page
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "page.png"
 SCALE = 1.5

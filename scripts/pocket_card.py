@@ -10,7 +10,7 @@ from pathlib import Path
 import pdfplumber
 
 import guesstree
-from guesstree.writing import write_files
+from guesstree.files.writing import write_files
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "output" / "pocket"

@@ -11,13 +11,13 @@ from typing import Any
 
 import favourites
 import guesstree
+from guesstree.files.writing import write_files
 from guesstree.formats import SHIPPED_TREE
-from guesstree.render.page import render_page
-from guesstree.render.site import Download, site_of
-from guesstree.render.typeset import Paper
-from guesstree.tree import Tree
-from guesstree.words import display
-from guesstree.writing import write_files
+from guesstree.model.tree import Tree
+from guesstree.model.words import display
+from guesstree.render.page.page import render_page
+from guesstree.render.page.site import Download, site_of
+from guesstree.render.paper.typeset import Paper
 
 OUTPUT = Path(__file__).resolve().parent.parent / "output"
 SHIPPED = "cannot-lose"

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pdfplumber
 
+from guesstree.files.writing import write_files
 from guesstree.formats import load
-from guesstree.render.sheet import render_sheet
-from guesstree.writing import write_files
+from guesstree.render.paper.sheet import render_sheet
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 DOTS_PER_INCH = 130

@@ -1,7 +1,7 @@
 """A tree whose avoided words are harmless, made without the solver."""
 
-from guesstree.settings import Settings
-from guesstree.tree import Node, Tree
+from guesstree.model.settings import Settings
+from guesstree.model.tree import Node, Tree
 
 
 def chain(*words):

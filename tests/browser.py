@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from guesstree.render.page import render_page
-from guesstree.rules import Row, is_win, score
-from guesstree.words import normalise
+from guesstree.model.rules import Row, is_win, score
+from guesstree.model.words import normalise
+from guesstree.render.page.page import render_page
 
 PHONE = {"width": 390, "height": 700}
 DESKTOP = {"width": 1280, "height": 800}

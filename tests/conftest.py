@@ -9,9 +9,9 @@ import pytest
 from hypothesis import settings
 
 from guesstree.formats import native
+from guesstree.model.spec import Spec
+from guesstree.model.words import bundled
 from guesstree.solver.trees import make_tree
-from guesstree.spec import Spec
-from guesstree.words import bundled
 
 os.environ["GUESSTREE_CHECKED"] = "1"  # before the exact search is first imported
 

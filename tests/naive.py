@@ -5,8 +5,8 @@ from collections import Counter
 from functools import cache, reduce
 from math import inf, log2
 
-from guesstree import rules
-from guesstree.rules import Row, is_win
+from guesstree.model import rules
+from guesstree.model.rules import Row, is_win
 
 score = cache(rules.score)
 

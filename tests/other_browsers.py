@@ -16,7 +16,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
 
-from guesstree.rules import Row, is_win, score
+from guesstree.model.rules import Row, is_win, score
 
 DOUBLE_TAP_SECONDS = 0.5  # the page drops a second tap that comes sooner
 

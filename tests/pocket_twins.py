@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations, product
 from math import inf
 
-from guesstree.rules import Row, is_win, score, split
+from guesstree.model.rules import Row, is_win, score, split
 
 
 def small_game(seed, answers=40, others=6):

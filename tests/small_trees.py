@@ -4,8 +4,8 @@ import json
 
 from hypothesis import strategies as st
 
-from guesstree.rules import Row, Rules, is_win, split
-from guesstree.tree import Node, Tree
+from guesstree.model.rules import Row, Rules, is_win, split
+from guesstree.model.tree import Node, Tree
 from naive import is_legal
 
 

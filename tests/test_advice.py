@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from guesstree import Slip, advise
-from guesstree.errors import InputError
-from guesstree.render.advice import verdict
-from guesstree.rules import Row, Rules, fitting, is_win, score
-from guesstree.settings import Settings
+from guesstree.model.errors import InputError
+from guesstree.model.rules import Row, Rules, fitting, is_win, score
+from guesstree.model.settings import Settings
+from guesstree.model.spec import Spec
+from guesstree.model.tree import Node, Tree
+from guesstree.render.text.advice import verdict
 from guesstree.solver.trees import make_tree
-from guesstree.spec import Spec
-from guesstree.tree import Node, Tree
 from naive import is_legal
 
 

@@ -9,7 +9,7 @@ import pytest
 import guesstree
 import naive
 from guesstree import GuesstreeError, InputError, Row, score
-from guesstree.rules import fitting
+from guesstree.model.rules import fitting
 from naive import is_legal
 
 PUBLISHED = {"answers": "classic", "pool": "all"}

@@ -10,7 +10,7 @@ import pytest
 import guesstree
 import naive
 from guesstree import InputError, NoTreeError, Settings
-from guesstree.words import bundled
+from guesstree.model.words import bundled
 
 OFFENSIVE = set(bundled("offensive"))
 FAMILY = ["bumpy", "dumpy", "jumpy"]

@@ -6,8 +6,9 @@ import pytest
 
 import guesstree
 import naive
-from guesstree import Node, api
-from guesstree.rules import fitting
+from guesstree import Node
+from guesstree.library import building as api
+from guesstree.model.rules import fitting
 from guesstree.solver import trees
 from naive import is_legal
 

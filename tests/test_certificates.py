@@ -12,7 +12,7 @@ import pytest
 import guesstree
 import naive
 from guesstree import NoCertificateError, NoTreeError, Tree, checker
-from guesstree.words import bundled
+from guesstree.model.words import bundled
 
 SEEDS = [*range(60), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(60, 1500))]
 

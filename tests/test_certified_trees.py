@@ -11,7 +11,7 @@ import pytest
 import guesstree
 from guesstree import GuesstreeError, Rules, Search
 from guesstree.formats import native
-from guesstree.words import bundled, fingerprint
+from guesstree.model.words import bundled, fingerprint
 
 pytest_plugins = ["browser"]
 

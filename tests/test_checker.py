@@ -15,7 +15,7 @@ import pytest
 import guesstree
 import naive
 from guesstree import InputError, checker
-from guesstree.rules import Row
+from guesstree.model.rules import Row
 from naive import is_legal
 
 SOURCE = Path(checker.__file__)

@@ -11,14 +11,14 @@ from datetime import date, timedelta
 import pytest
 
 import guesstree
-from guesstree.errors import InputError
-from guesstree.text import MAX_COMMENTS, MAX_LINES
-from guesstree.wordlists import load_words
-from guesstree.wordlists.history import past_answers
-from guesstree.wordlists.literals import MAX_SOURCE
-from guesstree.wordlists.tiers import tier_weights
-from guesstree.wordlists.weights import load_weights
-from guesstree.words import bundled
+from guesstree.model.errors import InputError
+from guesstree.model.words import bundled
+from guesstree.reading.history import past_answers
+from guesstree.reading.lists import load_words
+from guesstree.reading.literals import MAX_SOURCE
+from guesstree.reading.text import MAX_COMMENTS, MAX_LINES
+from guesstree.reading.tiers import tier_weights
+from guesstree.reading.weights import load_weights
 
 ON = date(2025, 1, 1)
 FIRST = date(2021, 6, 19)

@@ -14,16 +14,17 @@ import pytest
 from hypothesis import given, settings
 
 import guesstree
-from guesstree.errors import GuesstreeError, InputError
-from guesstree.formats import native, spreadsheet
-from guesstree.render import graph
-from guesstree.render.drawing import LOOKS
-from guesstree.rules import fitting
-from guesstree.settings import Settings
+from guesstree.formats import csv as spreadsheet
+from guesstree.formats import native
+from guesstree.model.errors import GuesstreeError, InputError
+from guesstree.model.rules import fitting
+from guesstree.model.settings import Settings
+from guesstree.model.spec import Spec
+from guesstree.model.tree import Node, Tree
+from guesstree.model.words import display, spelling
+from guesstree.render.pictures import graph
+from guesstree.render.pictures.drawing import LOOKS
 from guesstree.solver.trees import make_tree
-from guesstree.spec import Spec
-from guesstree.tree import Node, Tree
-from guesstree.words import display, spelling
 from small_trees import small_trees
 
 SVG = "{http://www.w3.org/2000/svg}"

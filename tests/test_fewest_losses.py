@@ -9,8 +9,8 @@ import pytest
 import guesstree
 import naive
 from guesstree import InputError
-from guesstree.render.summary import summary_lines
-from guesstree.words import bundled
+from guesstree.model.words import bundled
+from guesstree.render.text.summary import summary_lines
 
 ILLS = [word for word in bundled("accepted") if word.endswith("ills")]
 

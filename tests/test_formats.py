@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from guesstree.errors import GuesstreeError, InputError
 from guesstree.formats import load, native, paths, selby
-from guesstree.render.page import render_page
-from guesstree.rules import Rules
-from guesstree.settings import Settings
-from guesstree.tree import Node
+from guesstree.model.errors import GuesstreeError, InputError
+from guesstree.model.rules import Rules
+from guesstree.model.settings import Settings
+from guesstree.model.tree import Node
+from guesstree.render.page.page import render_page
 from guesstree.verifier import verify
 from small_trees import olson_text, small_trees
 

@@ -6,8 +6,8 @@ import pytest
 import guesstree
 import naive
 from guesstree import NoTreeError
+from guesstree.model.words import bundled
 from guesstree.solver.crew import Crew
-from guesstree.words import bundled
 
 
 def test_spart_cannot_lose():

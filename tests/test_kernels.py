@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 import naive
-from guesstree.rules import Rules
-from guesstree.settings import Settings
+from guesstree.model.rules import Rules
+from guesstree.model.settings import Settings
+from guesstree.model.spec import Spec
+from guesstree.model.words import bundled
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
 from guesstree.solver.game import Game
@@ -18,8 +20,6 @@ from guesstree.solver.total import buffers
 from guesstree.solver.total.engine import Engine
 from guesstree.solver.total.kernels.bounds import rate
 from guesstree.solver.total.kernels.state import position_of, unpack
-from guesstree.spec import Spec
-from guesstree.words import bundled
 from naive import is_legal
 
 

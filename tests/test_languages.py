@@ -9,10 +9,10 @@ import pdfplumber
 import pytest
 
 import guesstree
-from guesstree.alphabet import Alphabet, to_jamo
-from guesstree.errors import InputError
 from guesstree.formats import native, paths, selby
-from guesstree.words import display, masked, spelling, tiles
+from guesstree.model.alphabet import Alphabet, to_jamo
+from guesstree.model.errors import InputError
+from guesstree.model.words import display, masked, spelling, tiles
 from sheet_reader import body, pages_of, spelled
 
 pytest_plugins = ["browser"]

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from guesstree.advice import advise
-from guesstree.render.advice import verdict
-from guesstree.render.page import render_page
-from guesstree.rules import Rules
+from guesstree.library.advice import advise
+from guesstree.model.rules import Rules
+from guesstree.render.page.page import render_page
+from guesstree.render.text.advice import verdict
 from weighted_trees import ILLS, chain, weighted
 
 pytest_plugins = ["browser"]

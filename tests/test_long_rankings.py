@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from guesstree import InputError, rank_openers
-from guesstree.words import bundled
+from guesstree.model.words import bundled
 
 VERSION_1 = Path(__file__).parent / "data" / "progress-version-1.jsonl"
 FAMILY = ["bills", "dills", "fills", "hills", "kills", "chafe", "debug", "khadi"]

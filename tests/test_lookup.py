@@ -5,7 +5,7 @@ import orjson
 import pytest
 
 from guesstree.formats import SHIPPED_TREE, load, native
-from guesstree.tree import Node, Tree
+from guesstree.model.tree import Node, Tree
 
 
 @pytest.fixture
@@ -143,5 +143,5 @@ def test_following_a_tree_loads_nothing_heavy(raise_file, arguments):
     )
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert result.returncode == 0
-    assert "guesstree.advice" in loaded
+    assert "guesstree.library.advice" in loaded
     assert not loaded & {"numpy", "networkx", "numba", "rich", "typst", "pydantic"}

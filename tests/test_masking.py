@@ -6,14 +6,14 @@ import orjson
 import pytest
 
 from avoiding import ANSWERS, AVOID, GUESSES, TREE, chain, unmasked
-from guesstree.advice import advise
 from guesstree.formats import native
-from guesstree.render.advice import verdict
-from guesstree.render.sheet import render_sheet
-from guesstree.rules import Rules
-from guesstree.settings import Settings
-from guesstree.tree import Tree
-from guesstree.words import bundled, masked
+from guesstree.library.advice import advise
+from guesstree.model.rules import Rules
+from guesstree.model.settings import Settings
+from guesstree.model.tree import Tree
+from guesstree.model.words import bundled, masked
+from guesstree.render.paper.sheet import render_sheet
+from guesstree.render.text.advice import verdict
 from sheet_reader import key_text, pages_of, read_card, read_tree
 
 BEFORE_HATCH = ["batch", "bgggg", "catch", "bgggg", "match", "bgggg"]

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import naive
-from guesstree.mode import HARD
-from guesstree.rules import Row, score
+from guesstree.model.mode import HARD
+from guesstree.model.rules import Row, score
 from guesstree.solver.heuristics import information
 from guesstree.solver.matrix import Scorer
 from naive import is_legal

@@ -1,7 +1,7 @@
 import pytest
 
-from guesstree.errors import InputError
-from guesstree.notation import pair_up, parse_code, split_row
+from guesstree.model.errors import InputError
+from guesstree.reading.notation import pair_up, parse_code, split_row
 from shared_rows import ROWS, SHARES, SKIPPED
 
 SQUARES = ["⬛⬛🟩🟨🟩", "⬜⬜🟩🟨🟩", "⬜⬜🟧🟦🟧"]

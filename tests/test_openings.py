@@ -9,7 +9,7 @@ import pytest
 import guesstree
 import naive
 from guesstree import InputError, NoTreeError, score
-from guesstree.words import bundled, display
+from guesstree.model.words import bundled, display
 from naive import is_legal
 
 

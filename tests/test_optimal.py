@@ -10,14 +10,14 @@ import pytest
 import guesstree
 import naive
 from guesstree import NoTreeError, Row, Rules, Settings
+from guesstree.model.spec import Spec
+from guesstree.model.words import bundled
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.game import Game
 from guesstree.solver.total.engine import Engine
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.trees import make_tree
-from guesstree.spec import Spec
-from guesstree.words import bundled
 
 POOLS = ("all", "answers", "candidates")
 TINY = 0.001

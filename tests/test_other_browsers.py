@@ -7,7 +7,7 @@ from selenium.webdriver import Keys
 
 import favourites
 import guesstree
-from guesstree.rules import score, split
+from guesstree.model.rules import score, split
 from hosting import Uncached, publish, serving
 from other_browsers import Player, firefox, webkit
 

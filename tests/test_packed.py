@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesstree.formats.packed import pack, unpack
-from guesstree.rules import is_win, split
-from guesstree.tree import Node
+from guesstree.model.rules import is_win, split
+from guesstree.model.tree import Node
 
 
 def any_node(chance, words, guesses, depth):

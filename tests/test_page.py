@@ -3,8 +3,8 @@
 import pytest
 
 from browser import DESKTOP, PHONE, both_sizes
-from guesstree.advice import advise
-from guesstree.words import bundled
+from guesstree.library.advice import advise
+from guesstree.model.words import bundled
 
 pytest_plugins = ["browser"]
 

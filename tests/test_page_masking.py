@@ -6,9 +6,9 @@ import pytest
 
 from avoiding import GUESSES, TREE, chain, unmasked
 from browser import DESKTOP, both_sizes
-from guesstree.render.page import render_page
-from guesstree.rules import Rules
-from guesstree.tree import Tree
+from guesstree.model.rules import Rules
+from guesstree.model.tree import Tree
+from guesstree.render.page.page import render_page
 from sheet_reader import pages_of
 
 pytest_plugins = ["browser"]

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 import guesstree
-from guesstree.rules import Row, Rules
-from guesstree.words import bundled, display
+from guesstree.model.rules import Row, Rules
+from guesstree.model.words import bundled, display
 from naive import is_legal
 
 pytest_plugins = ["browser"]

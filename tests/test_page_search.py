@@ -7,11 +7,13 @@ import pytest
 
 import guesstree
 from browser import TREE
-from guesstree.render.page import render_page  # the public one refuses a tree of its opener alone
-from guesstree.rules import Row, fitting, score
-from guesstree.settings import Settings
-from guesstree.tree import Node, Tree
-from guesstree.words import bundled
+from guesstree.model.rules import Row, fitting, score
+from guesstree.model.settings import Settings
+from guesstree.model.tree import Node, Tree
+from guesstree.model.words import bundled
+from guesstree.render.page.page import (
+    render_page,  # the public one refuses a tree of its opener alone
+)
 from naive import is_legal
 
 pytest_plugins = ["browser"]

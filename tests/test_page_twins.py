@@ -7,15 +7,15 @@ import pytest
 
 from browser import PHONE, TREE
 from guesstree import build
-from guesstree.advice import advise
-from guesstree.notation import SPELLINGS
-from guesstree.render.page import render_page
-from guesstree.rules import Row, Rules, is_win, score
-from guesstree.settings import Settings
+from guesstree.library.advice import advise
+from guesstree.model.rules import Row, Rules, is_win, score
+from guesstree.model.settings import Settings
+from guesstree.model.spec import Spec
+from guesstree.model.tree import Node, Tree
+from guesstree.model.words import bundled, display, normalise
+from guesstree.reading.notation import SPELLINGS
+from guesstree.render.page.page import render_page
 from guesstree.solver.trees import make_tree
-from guesstree.spec import Spec
-from guesstree.tree import Node, Tree
-from guesstree.words import bundled, display, normalise
 from shared_rows import ROWS, SHARES, SKIPPED
 
 pytest_plugins = ["browser"]

@@ -13,12 +13,12 @@ from axe_playwright_python.sync_playwright import Axe
 
 import guesstree
 from browser import DESKTOP, PHONE
-from guesstree.render.bundle import bundle
-from guesstree.render.page import render_page
-from guesstree.render.promise import promise_of
-from guesstree.settings import Search
-from guesstree.tree import Node, Tree
-from guesstree.words import display, masked
+from guesstree.model.settings import Search
+from guesstree.model.tree import Node, Tree
+from guesstree.model.words import display, masked
+from guesstree.render.page.bundle import bundle
+from guesstree.render.page.page import render_page
+from guesstree.render.text.promise import promise_of
 from weighted_trees import ILLS
 
 pytest_plugins = ["browser"]

@@ -5,12 +5,12 @@ from datetime import date, timedelta
 
 import pytest
 
-from guesstree.errors import InputError
-from guesstree.wordlists import load_words
-from guesstree.wordlists.dates import parse_day
-from guesstree.wordlists.history import past_answers
-from guesstree.wordlists.tiers import tier_weights
-from guesstree.words import bundled
+from guesstree.model.errors import InputError
+from guesstree.model.words import bundled
+from guesstree.reading.dates import parse_day
+from guesstree.reading.history import past_answers
+from guesstree.reading.lists import load_words
+from guesstree.reading.tiers import tier_weights
 
 ANSWERS = ("jumpy", "cigar", "dumpy", "guano", "march", "rebut", "zesty")
 ON = date(2022, 3, 15)

@@ -8,8 +8,8 @@ import pytest
 
 import guesstree
 from guesstree import InputError, NoTreeError, pocket, verify_pocket
+from guesstree.model.words import bundled
 from guesstree.solver.pocket import openings
-from guesstree.words import bundled
 from pocket_twins import best_card, small_game
 
 

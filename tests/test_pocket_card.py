@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from guesstree import InvalidTreeError, Pocket, Row, Rules, render_pocket, score, verify_pocket
-from guesstree.words import bundled
+from guesstree.model.words import bundled
 from sheet_reader import COLOURS, key_text, middle, pages_of, spelled
 
 SHIPPED = Path(__file__).parent.parent / "output" / "pocket"

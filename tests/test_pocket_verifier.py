@@ -9,8 +9,8 @@ import pytest
 
 from guesstree import InputError, Pocket, Row, Rules, load, score, verify, verify_pocket
 from guesstree.formats import pocket as pocket_file
-from guesstree.render.pocket_text import report_lines
-from guesstree.rules import fitting
+from guesstree.model.rules import fitting
+from guesstree.render.text.pocket import report_lines
 from guesstree.verifier import picks
 from pocket_twins import games, small_game
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from guesstree import verify
-from guesstree.render.page_data import entry
-from guesstree.render.promise import cannot_lose, promise_of
-from guesstree.render.report import report_json, report_lines
-from guesstree.render.sheet import render_sheet
-from guesstree.rules import Rules
-from guesstree.settings import Settings
+from guesstree.model.rules import Rules
+from guesstree.model.settings import Settings
+from guesstree.render.page.data import entry
+from guesstree.render.paper.sheet import render_sheet
+from guesstree.render.text.promise import cannot_lose, promise_of
+from guesstree.render.text.report import report_json, report_lines
 from sheet_reader import key_text
 from weighted_trees import ILLS, chain, weighted
 

@@ -6,13 +6,13 @@ import orjson
 import pytest
 from typer.testing import CliRunner
 
-from guesstree import publishing
 from guesstree.cli import app
-from guesstree.errors import GuesstreeError, InvalidTreeError
 from guesstree.formats import native
-from guesstree.rules import Rules
-from guesstree.settings import Search, Settings
-from guesstree.tree import Node, Tree
+from guesstree.library import publishing
+from guesstree.model.errors import GuesstreeError, InvalidTreeError
+from guesstree.model.rules import Rules
+from guesstree.model.settings import Search, Settings
+from guesstree.model.tree import Node, Tree
 from sheet_reader import key_text
 
 # MODEL is not legal in hard mode, and is never found if it is the word.

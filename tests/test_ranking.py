@@ -10,10 +10,11 @@ from random import Random
 import pytest
 
 from guesstree import InputError, NoTreeError, Row, build, compare, rank_openers, score
-from guesstree.render import plots, tables
-from guesstree.results.ranking import Comparison
-from guesstree.rules import split
-from guesstree.words import bundled
+from guesstree.model.results.ranking import Comparison
+from guesstree.model.rules import split
+from guesstree.model.words import bundled
+from guesstree.render.pictures import plots
+from guesstree.render.text import tables
 from naive import is_legal
 
 
@@ -199,9 +200,9 @@ def test_a_plot_shows_the_histograms_and_keeps_words_as_text(tmp_path, kind):
 
 @pytest.mark.parametrize("by", ["two-step", "optimal"])
 def test_the_limit_on_pairs_comes_before_any_ranking(monkeypatch, by):
-    monkeypatch.setattr("guesstree.ranking.job.MAX_SEARCH_CELLS", 1000)
-    monkeypatch.setattr("guesstree.ranking.openers._first_bits", None)
-    monkeypatch.setattr("guesstree.ranking.comparison._played", None)
+    monkeypatch.setattr("guesstree.library.ranking.job.MAX_SEARCH_CELLS", 1000)
+    monkeypatch.setattr("guesstree.library.ranking.openers._first_bits", None)
+    monkeypatch.setattr("guesstree.library.ranking.comparison._played", None)
     with pytest.raises(InputError, match="2,309 answers by 14,855 guesses"):
         rank_openers(by=by)
     with pytest.raises(InputError, match="limit of 1,000 pairs"):

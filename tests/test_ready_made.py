@@ -11,7 +11,7 @@ import naive
 import regenerate
 from browser import TREE
 from guesstree.formats import SHIPPED_TREE
-from guesstree.words import bundled
+from guesstree.model.words import bundled
 
 pytest_plugins = ["browser"]
 

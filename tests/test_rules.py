@@ -2,11 +2,11 @@ from itertools import product
 
 import pytest
 
-from guesstree.mode import HARD
-from guesstree.rules import Row, score
+from guesstree.model.mode import HARD
+from guesstree.model.rules import Row, score
+from guesstree.model.words import bundled, fingerprint
 from guesstree.solver.matrix import Scorer
 from guesstree.verifier.referee import true_code
-from guesstree.words import bundled, fingerprint
 from naive import is_legal
 
 CODES = """

@@ -5,15 +5,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from guesstree.errors import InputError
 from guesstree.formats import load, native
-from guesstree.render.promise import promise_of
-from guesstree.render.sheet import render_sheet
-from guesstree.rules import Rules, is_win, score
+from guesstree.model.errors import InputError
+from guesstree.model.rules import Rules, is_win, score
+from guesstree.model.spec import Spec
+from guesstree.model.tree import Node, Tree
+from guesstree.model.words import display
+from guesstree.render.paper.sheet import render_sheet
+from guesstree.render.text.promise import promise_of
 from guesstree.solver.trees import make_tree
-from guesstree.spec import Spec
-from guesstree.tree import Node, Tree
-from guesstree.words import display
 from sheet_reader import columns, key_text, pages_of, read_card, read_tree, spelled
 
 LATIN = "abcdefghijklmnopqrstuvwxyz"
@@ -157,7 +157,7 @@ def test_sheets_of_the_shipped_tree(large):
 def test_only_the_shipped_tree_is_named_by_a_command_with_no_file(monkeypatch):
     tree = random_tree("abcd", 3, 30)
     assert "(guesstreesheetFILE--all--large," in key_text(render_sheet(tree, large=True))
-    monkeypatch.setattr("guesstree.render.sheet_key.load", lambda: tree)
+    monkeypatch.setattr("guesstree.render.paper.sheet_key.load", lambda: tree)
     assert "(guesstreesheet--all--paperletter)" in key_text(render_sheet(tree, paper="letter"))
 
 

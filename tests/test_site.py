@@ -7,9 +7,9 @@ import pytest
 
 import guesstree
 from browser import PHONE, Player
-from guesstree.render.site import Download, site_of
-from guesstree.rules import Row
-from guesstree.words import bundled
+from guesstree.model.rules import Row
+from guesstree.model.words import bundled
+from guesstree.render.page.site import Download, site_of
 from hosting import publish, serving
 from naive import is_legal
 

@@ -7,11 +7,11 @@ from statistics import mean
 import pytest
 
 import guesstree
-from guesstree.rules import Row, Rules, fitting
+from guesstree.model.rules import Row, Rules, fitting
+from guesstree.model.spec import Spec
+from guesstree.model.words import bundled
 from guesstree.solver.game import Game
 from guesstree.solver.heuristics import strategies
-from guesstree.spec import Spec
-from guesstree.words import bundled
 
 SOME = bundled("classic")[::12]
 

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from guesstree.errors import InputError
 from guesstree.formats import load, native
-from guesstree.rules import Row, Rules, is_win, score
-from guesstree.settings import Search, Settings
-from guesstree.tree import Node, Tree
+from guesstree.model.errors import InputError
+from guesstree.model.rules import Row, Rules, is_win, score
+from guesstree.model.settings import Search, Settings
+from guesstree.model.tree import Node, Tree
 from guesstree.verifier import verify
 from guesstree.verifier.referee import ignored_hint, true_code
 from naive import is_legal

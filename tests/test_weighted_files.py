@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 import guesstree
-from guesstree.errors import InputError
 from guesstree.formats import native
-from guesstree.settings import Search, Settings
+from guesstree.model.errors import InputError
+from guesstree.model.settings import Search, Settings
 from weighted_trees import ILLS, chain, weighted
 
 

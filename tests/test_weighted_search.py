@@ -10,8 +10,8 @@ import pytest
 import guesstree
 import naive
 from guesstree import InputError, NoTreeError
-from guesstree.rules import fitting
-from guesstree.words import bundled
+from guesstree.model.rules import fitting
+from guesstree.model.words import bundled
 
 UMPY = {"bumpy": 1, "dumpy": 1, "jumpy": 50}
 

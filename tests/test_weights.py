@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from guesstree.errors import InputError
-from guesstree.wordlists import load_words
-from guesstree.wordlists.weights import load_weights
+from guesstree.model.errors import InputError
+from guesstree.reading.lists import load_words
+from guesstree.reading.weights import load_weights
 
 ANSWERS = ("bumpy", "cigar", "dumpy")
 

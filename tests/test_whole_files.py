@@ -5,11 +5,11 @@ import json
 import pytest
 from hypothesis import assume, given
 
-from guesstree.errors import InputError
 from guesstree.formats import jsontext, load, native
 from guesstree.formats.loading import read_pocket
-from guesstree.limits import MAX_JSON_PARTS, MAX_LINE_LENGTH, MAX_TREE_LINES
-from guesstree.text import ignore
+from guesstree.model.errors import InputError
+from guesstree.model.limits import MAX_JSON_PARTS, MAX_LINE_LENGTH, MAX_TREE_LINES
+from guesstree.model.progress import ignore
 from guesstree.verifier import verify
 from small_trees import small_trees
 from test_formats import DIGITS, KEYED, NATIVE, OLSON, PATHS, RECORDS, ROOT, SELBY, chain

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from guesstree.errors import InputError
-from guesstree.limits import MAX_FILE_BYTES, MAX_WORDS
-from guesstree.wordlists import load_lists, load_words
-from guesstree.words import bundled, display, normalise
+from guesstree.model.errors import InputError
+from guesstree.model.limits import MAX_FILE_BYTES, MAX_WORDS
+from guesstree.model.words import bundled, display, normalise
+from guesstree.reading.lists import load_lists, load_words
 
 THREE = ("cigar", "rebut", "sissy")
 HUNSPELL = "5\nbumpy/RT\ncigar/MS\ndumpy\nox/M\nlantern/MS\n"

@@ -13,12 +13,14 @@ from typer.testing import CliRunner
 
 import environment
 import guesstree
-from guesstree import api, pockets, writing
-from guesstree.authorship import is_ours
 from guesstree.cli import app
-from guesstree.errors import InputError
-from guesstree.render.site import NAMES
-from guesstree.writing import write_files
+from guesstree.files import writing
+from guesstree.files.authorship import is_ours
+from guesstree.files.writing import write_files
+from guesstree.library import building as api
+from guesstree.library import pockets
+from guesstree.model.errors import InputError
+from guesstree.render.page.site import NAMES
 
 OUTPUT = Path(__file__).parent.parent / "output"
 WORDS = ["bumpy", "crane", "dumpy", "moist", "slate"]
@@ -205,7 +207,7 @@ def test_ctrl_c_leaves_the_files_of_one_run(monkeypatch, step, left, presses):
 
 def test_the_next_run_clears_what_a_killed_run_left():
     script = (
-        "import os, pathlib; from guesstree.writing import write_files; "
+        "import os, pathlib; from guesstree.files.writing import write_files; "
         "os.fsync = lambda _: os._exit(9); write_files({pathlib.Path('a'): b'a'})"
     )
     assert subprocess.call([sys.executable, "-c", script]) == 9

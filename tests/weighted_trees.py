@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from guesstree.rules import Rules, score
-from guesstree.settings import Search, Settings
-from guesstree.tree import Node, Tree
+from guesstree.model.rules import Rules, score
+from guesstree.model.settings import Search, Settings
+from guesstree.model.tree import Node, Tree
 
 ILLS = ("bills", "dills", "fills", "gills", "hills", "kills", "jills", "mills", "pills", "sills")
 

@@ -16,8 +16,8 @@ import typer
 from guesstree import __version__
 from guesstree.cli import analysis, build, check, export, lookup, pocket, rank, sheet, site, verify
 from guesstree.cli.console import note, show
-from guesstree.errors import GuesstreeError, MachineError
 from guesstree.files import one_command
+from guesstree.model.errors import GuesstreeError, MachineError
 
 FAULT = 70
 INTERRUPTED = 130

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from guesstree.cli import options
 from guesstree.cli.console import note, show, show_json
 from guesstree.cli.lookup import TakesCodes, typed_rows
-from guesstree.errors import GuesstreeError
+from guesstree.model.errors import GuesstreeError
 
 commands = typer.Typer()
 
@@ -59,9 +59,9 @@ def best(
 
     Example: guesstree best crane bbgbg --try slate
     """
-    from guesstree import analysis
     from guesstree.cli.progress import progress_bar
-    from guesstree.render.analysis import choice_lines
+    from guesstree.library import analysis
+    from guesstree.render.text.analysis import choice_lines
 
     with progress_bar() as progress:
         choices = analysis.best(
@@ -125,9 +125,9 @@ def review(
 
     Example: guesstree review raise stake shake
     """
-    from guesstree import analysis
     from guesstree.cli.progress import progress_bar
-    from guesstree.render.analysis import review_lines
+    from guesstree.library import analysis
+    from guesstree.render.text.analysis import review_lines
 
     with progress_bar() as progress:
         result = analysis.review(

@@ -11,11 +11,11 @@ from typer.core import TyperCommand
 
 from guesstree.cli import options
 from guesstree.cli.console import note, show, show_json
-from guesstree.errors import InputError, NoCertificateError, NoTreeError
-from guesstree.results.certificate import CertificateReport
-from guesstree.rules import Rules
-from guesstree.settings import Settings, StrategyName
-from guesstree.tree import Tree
+from guesstree.model.errors import InputError, NoCertificateError, NoTreeError
+from guesstree.model.results.certificate import CertificateReport
+from guesstree.model.rules import Rules
+from guesstree.model.settings import Settings, StrategyName
+from guesstree.model.tree import Tree
 
 commands = typer.Typer()
 
@@ -130,10 +130,10 @@ def build(
 
     Example: guesstree build crane --daily
     """
-    from guesstree import api
     from guesstree.cli.progress import progress_bar
-    from guesstree.render.certificate import checked_claim
-    from guesstree.render.summary import summary_json, summary_lines
+    from guesstree.library import building as api
+    from guesstree.render.text.certificate import checked_claim
+    from guesstree.render.text.summary import summary_json, summary_lines
 
     _reserve(out, certificate, force)
     try:
@@ -191,8 +191,8 @@ def build(
 
 def _reserve(out: Path | None, certificate: Path | None, force: bool) -> None:
     """Fail before the search if an output would be refused. The default folder is named later."""
-    from guesstree.api import saved_paths
-    from guesstree.writing import check_writable, reserve
+    from guesstree.files.writing import check_writable, reserve
+    from guesstree.library.building import saved_paths
 
     if out:
         reserve(*saved_paths(out), force=force)
@@ -211,8 +211,8 @@ def _certify(
     """Write the certificate if one was asked for, or say why there is none."""
     if path is None:
         return None
-    from guesstree.certificates import certify
     from guesstree.cli.progress import progress_bar
+    from guesstree.library.certificates import certify
 
     try:
         with progress_bar() as progress:

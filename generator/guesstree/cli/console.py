@@ -4,8 +4,8 @@ import sys
 
 import orjson
 
-from guesstree.render.terminal import harmless
-from guesstree.words import spelling
+from guesstree.model.words import spelling
+from guesstree.render.text.terminal import harmless
 
 
 def show(*lines: str) -> None:

@@ -5,16 +5,16 @@ import io
 import sys
 from dataclasses import dataclass, field
 
-from guesstree.advice import advise
 from guesstree.cli.console import note, show
-from guesstree.errors import GuesstreeError, InputError, MachineError
-from guesstree.notation import bare, is_code, is_tiles, parse_code, split_row
-from guesstree.render import advice as text
-from guesstree.render.terminal import harmless
-from guesstree.results.advice import Advice
-from guesstree.rules import Row, is_win
-from guesstree.tree import Tree
-from guesstree.words import display
+from guesstree.library.advice import advise
+from guesstree.model.errors import GuesstreeError, InputError, MachineError
+from guesstree.model.results.advice import Advice
+from guesstree.model.rules import Row, is_win
+from guesstree.model.tree import Tree
+from guesstree.model.words import display
+from guesstree.reading.notation import bare, is_code, is_tiles, parse_code, split_row
+from guesstree.render.text import advice as text
+from guesstree.render.text.terminal import harmless
 
 WELCOME = "Type each guess's colours: B grey, Y yellow, G green. Or: undo, help, quit."
 HELP = (

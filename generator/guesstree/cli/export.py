@@ -10,8 +10,8 @@ from guesstree.cli.check import checked_with
 from guesstree.cli.console import note, show
 from guesstree.cli.options import Certificate, Column, Encoding, Fold, Length
 from guesstree.cli.verify import File, OtherAnswers, OtherGuesses, OtherLimit, OtherMode
-from guesstree.errors import InputError
-from guesstree.tree import Tree
+from guesstree.model.errors import InputError
+from guesstree.model.tree import Tree
 
 commands = typer.Typer()
 
@@ -55,11 +55,11 @@ def export(
     fold: Fold = None,
 ) -> None:
     """Verify a tree and write it in another format."""
-    from guesstree.publishing import check_limit
-    from guesstree.render.promise import count
+    from guesstree.files.writing import reserve, write_files
+    from guesstree.library.publishing import check_limit
+    from guesstree.render.text.promise import count
     from guesstree.verifier.checks import Lists
     from guesstree.verifier.sound import sound_tree
-    from guesstree.writing import reserve, write_files
 
     for option, is_given, formats in (
         ("--depth", depth is not None, ("svg", "dot", "graphml")),
@@ -93,16 +93,17 @@ def export(
 
 
 def _content(tree: Tree, to: Format, depth: int | None, top: int | None, *, rescue: bool) -> bytes:
-    from guesstree.formats import native, paths, selby, spreadsheet
+    from guesstree.formats import csv as spreadsheet
+    from guesstree.formats import native, paths, selby
 
     if to == "html":
-        from guesstree.render.page import render_page
+        from guesstree.render.page.page import render_page
 
         return render_page(tree)
     if to == "svg":
         return tree.to_svg(depth, top=top).encode()
     if to in ("dot", "graphml"):
-        from guesstree.render.graph import dot, graphml
+        from guesstree.render.pictures.graph import dot, graphml
 
         return (dot if to == "dot" else graphml)(tree, depth=depth, rescue=rescue)
     writers = {

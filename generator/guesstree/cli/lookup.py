@@ -7,10 +7,10 @@ from typer.core import TyperCommand
 
 from guesstree.cli.console import show, show_json
 from guesstree.cli.options import Encoding, Json, TreeFile
-from guesstree.errors import GuesstreeError
-from guesstree.notation import Suggester, is_tiles, likely_length, pair_up
-from guesstree.rules import is_win
-from guesstree.words import display
+from guesstree.model.errors import GuesstreeError
+from guesstree.model.rules import is_win
+from guesstree.model.words import display
+from guesstree.reading.notation import Suggester, is_tiles, likely_length, pair_up
 
 commands = typer.Typer()
 
@@ -66,9 +66,9 @@ def next_guess(
 
     Example: guesstree next raise bybyg
     """
-    from guesstree.advice import advise
     from guesstree.formats import load
-    from guesstree.render import advice as text
+    from guesstree.library.advice import advise
+    from guesstree.render.text import advice as text
 
     tree = load(tree_file, encoding=encoding)
     played = typed_rows(rows or [], tree.length, lambda rows: advise(tree, rows, hard=hard).guess)
@@ -108,9 +108,9 @@ def solve(
 
     Example: guesstree solve shake
     """
-    from guesstree.advice import advise, playable
     from guesstree.formats import load
-    from guesstree.render import advice as text
+    from guesstree.library.advice import advise, playable
+    from guesstree.render.text import advice as text
 
     tree = load(tree_file, encoding=encoding)
     answer = playable(tree, word)

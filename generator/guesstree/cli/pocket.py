@@ -11,7 +11,7 @@ from guesstree.cli import options
 from guesstree.cli.build import OUTPUT, Force
 from guesstree.cli.console import note, show, show_json
 from guesstree.cli.sheet import Paper
-from guesstree.errors import NoTreeError
+from guesstree.model.errors import NoTreeError
 
 commands = typer.Typer()
 
@@ -69,10 +69,10 @@ def pocket(
 
     Example: guesstree pocket crane --words 4 --out crane-card
     """
-    from guesstree import pockets
     from guesstree.cli.progress import progress_bar
-    from guesstree.render.pocket_text import summary_json, summary_lines
-    from guesstree.writing import check_writable, reserve
+    from guesstree.files.writing import check_writable, reserve
+    from guesstree.library import pockets
+    from guesstree.render.text.pocket import summary_json, summary_lines
 
     if out:
         reserve(*pockets.saved_paths(out), force=force)

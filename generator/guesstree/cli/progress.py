@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from guesstree.cli.console import note
-from guesstree.progress import Progress, Watcher
+from guesstree.model.progress import Progress, Watcher
 
 LOG_SECONDS = 10
 

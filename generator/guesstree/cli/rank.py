@@ -11,8 +11,8 @@ from typer.core import TyperCommand
 
 from guesstree.cli import options
 from guesstree.cli.console import note, show, show_json
-from guesstree.errors import InputError
-from guesstree.results.ranking import QUICK_STRATEGIES, ComparedStrategy, Measure
+from guesstree.model.errors import InputError
+from guesstree.model.results.ranking import QUICK_STRATEGIES, ComparedStrategy, Measure
 
 commands = typer.Typer()
 
@@ -96,8 +96,8 @@ def openers(
     Example: guesstree openers --by optimal --top 10
     """
     from guesstree.cli.progress import progress_bar
-    from guesstree.ranking.openers import rank_openers
-    from guesstree.render import tables
+    from guesstree.library.ranking.openers import rank_openers
+    from guesstree.render.text import tables
 
     if plot and by != "two-step":
         raise InputError("--plot goes only with --by two-step.")
@@ -137,7 +137,7 @@ def openers(
     else:
         show(*tables.ranking_lines(rows, by, masks=not words and avoid == "offensive"))
     if plot:
-        from guesstree.render.plots import draw_two_steps
+        from guesstree.render.pictures.plots import draw_two_steps
 
         _save(plot, partial(draw_two_steps, rows))
 
@@ -179,8 +179,8 @@ def compare(
     Example: guesstree compare raise salet --strategy entropy optimal --plot compare.png
     """
     from guesstree.cli.progress import progress_bar
-    from guesstree.ranking import comparison
-    from guesstree.render import tables
+    from guesstree.library.ranking import comparison
+    from guesstree.render.text import tables
 
     _check_output(as_json, as_csv, plot)
     with progress_bar() as progress:
@@ -209,7 +209,7 @@ def compare(
     else:
         show(*tables.comparison_lines(rows))
     if plot:
-        from guesstree.render.plots import draw_distributions
+        from guesstree.render.pictures.plots import draw_distributions
 
         _save(plot, partial(draw_distributions, rows, max_guesses))
 
@@ -218,13 +218,13 @@ def _check_output(as_json: bool, as_csv: bool, plot: Path | None) -> None:
     if as_json and as_csv:
         raise InputError("Give --json or --csv, not both.")
     if plot:
-        from guesstree.render.plots import check_plot
+        from guesstree.render.pictures.plots import check_plot
 
         check_plot(plot)
 
 
 def _show_records(records: list[dict[str, Any]], as_json: bool) -> None:
-    from guesstree.render.tables import csv_lines
+    from guesstree.render.text.tables import csv_lines
 
     if as_json:
         show_json(records)
@@ -233,7 +233,7 @@ def _show_records(records: list[dict[str, Any]], as_json: bool) -> None:
 
 
 def _save(plot: Path, draw: Callable[[Any], None]) -> None:
-    from guesstree.render.plots import save_plot
+    from guesstree.render.pictures.plots import save_plot
 
     save_plot(plot, draw, note)
     note(f"Wrote {plot}")

@@ -53,9 +53,9 @@ def sheet(
 
     Example: guesstree sheet --card --paper letter -o card.pdf
     """
+    from guesstree.files.writing import reserve, write_files
     from guesstree.formats import load
-    from guesstree.render.sheet import render_sheet
-    from guesstree.writing import reserve, write_files
+    from guesstree.render.paper.sheet import render_sheet
 
     force = force or out is not None
     out = out or Path("card.pdf" if card else "sheet-all.pdf" if everything else "sheet.pdf")
@@ -63,7 +63,7 @@ def sheet(
     if file is None:
         tree = load()  # verified before it ships
     else:
-        from guesstree.publishing import load_verified
+        from guesstree.library.publishing import load_verified
 
         tree = load_verified(file, encoding, note)
     if certificate:

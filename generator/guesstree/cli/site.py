@@ -38,10 +38,10 @@ def site(
 ) -> None:
     """Verify trees and join them into one page that installs on a phone and works offline."""
     from guesstree.cli.progress import progress_bar
-    from guesstree.publishing import load_verified, with_certificates
-    from guesstree.render.promise import count
-    from guesstree.render.site import NAMES, site_of
-    from guesstree.writing import reserve, write_files
+    from guesstree.files.writing import reserve, write_files
+    from guesstree.library.publishing import load_verified, with_certificates
+    from guesstree.render.page.site import NAMES, site_of
+    from guesstree.render.text.promise import count
 
     reserve(*(out / name for name in NAMES), force=force)
     loaded = [load_verified(path, encoding, note) for path in trees]

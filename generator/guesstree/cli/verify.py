@@ -8,9 +8,9 @@ import typer
 
 from guesstree.cli.console import note, show, show_json
 from guesstree.cli.options import Certificate, Column, Encoding, Fold, Json, Length
-from guesstree.errors import InputError
-from guesstree.tree import Tree
-from guesstree.words import BUNDLED
+from guesstree.model.errors import InputError
+from guesstree.model.tree import Tree
+from guesstree.model.words import BUNDLED
 
 commands = typer.Typer()
 
@@ -73,13 +73,13 @@ def verify(
     """
     from guesstree.formats import SHIPPED_TREE
     from guesstree.formats.loading import read_any
-    from guesstree.results.pocket import Pocket
+    from guesstree.model.results.pocket import Pocket
     from guesstree.verifier.checks import Lists, verify_reading
 
     found = read_any(file or SHIPPED_TREE, encoding, fold, note)
     lists, own = Lists(answers, guesses, encoding, column, length), answers is None
     if isinstance(found, Pocket):
-        from guesstree.render import pocket_text
+        from guesstree.render.text import pocket as pocket_text
         from guesstree.verifier.pocket import verify_pocket
 
         if hard:
@@ -93,7 +93,7 @@ def verify(
         else:
             show(*pocket_text.report_lines(verdict, own_answers=own))
     else:
-        from guesstree.render.report import report_json, report_lines
+        from guesstree.render.text.report import report_json, report_lines
 
         report = verify_reading(found, lists, hard, max_guesses, note)
         is_valid = report.valid
@@ -114,7 +114,7 @@ def verify(
 def _joined(tree: Tree, is_valid: bool, path: Path) -> tuple[bool, object, list[str]]:
     """Whether the certificate proves the tree optimal, with that as JSON and as lines."""
     from guesstree.cli.progress import progress_bar
-    from guesstree.render.certificate import certificate_json, joint_lines
+    from guesstree.render.text.certificate import certificate_json, joint_lines
     from guesstree.verifier.certificate import judged, read
 
     file = read(path)

@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from guesstree.alphabet import Alphabet
 from guesstree.files import StrPath, read_bytes
-from guesstree.rules import Rules
-from guesstree.settings import Search
-from guesstree.tree import Node, Tree
-from guesstree.words import DATA
+from guesstree.model.alphabet import Alphabet
+from guesstree.model.rules import Rules
+from guesstree.model.settings import Search
+from guesstree.model.tree import Node, Tree
+from guesstree.model.words import DATA
 
 if TYPE_CHECKING:
     from guesstree.formats.reading import Reading
-    from guesstree.text import Note
+    from guesstree.model.progress import Note
 
 SHIPPED_TREE = DATA / "tree.json"
 

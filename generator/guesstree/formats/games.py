@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from guesstree.alphabet import Alphabet
-from guesstree.errors import GuesstreeError, InputError
 from guesstree.formats.reading import Ending, Reading, repeated_answers
-from guesstree.limits import MAX_DEPTH
-from guesstree.results.problems import Problem, Rows
-from guesstree.rules import Row, is_win
-from guesstree.text import Line, check_size, is_word, name_lines, quote
-from guesstree.tree import Node, Tree
-from guesstree.words import display, name_some
+from guesstree.model.alphabet import Alphabet
+from guesstree.model.errors import GuesstreeError, InputError
+from guesstree.model.limits import MAX_DEPTH
+from guesstree.model.results.problems import Problem, Rows
+from guesstree.model.rules import Row, is_win
+from guesstree.model.tree import Node, Tree
+from guesstree.model.words import display, name_some
+from guesstree.reading.text import Line, check_size, is_word, name_lines, quote
 
 
 def as_word(token: str, length: int, alphabet: Alphabet, line: int) -> str:

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from guesstree.alphabet import Alphabet
-from guesstree.errors import InputError
-from guesstree.limits import MAX_DEPTH, MAX_JSON_PARTS
-from guesstree.results.problems import Problem, Rows, spell
-from guesstree.rules import Row
-from guesstree.text import MAX_TITLE_LINES, line_at, quote
-from guesstree.words import normalise
+from guesstree.model.alphabet import Alphabet
+from guesstree.model.errors import InputError
+from guesstree.model.limits import MAX_DEPTH, MAX_JSON_PARTS
+from guesstree.model.results.problems import Problem, Rows, spell
+from guesstree.model.rules import Row
+from guesstree.model.words import normalise
+from guesstree.reading.text import MAX_TITLE_LINES, line_at, quote
 
 _FILLER = r"(?:\s++|(?://|#|```)[^\n]*|/\*(?s:.*?)\*/)*+"
 """Space, comments and code fences, which may stand around the JSON."""
@@ -100,7 +100,7 @@ def duplicate_keys(document: Document) -> Iterator[Problem]:
 def refuse_branches(entry: dict[str, Any], known: tuple[str, ...], place: str) -> None:
     """A key that is not known may be ignored, unless it holds more of the strategy."""
     for key in sorted(entry.keys() - known):
-        from guesstree.formats.shapes import has_branches
+        from guesstree.formats.foreign.shapes import has_branches
 
         if has_branches({key: entry[key]}):
             raise InputError(f"{place} has branches under {quote(key)}, where none belong.")

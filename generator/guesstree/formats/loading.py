@@ -7,28 +7,27 @@ from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 
-from guesstree.alphabet import Alphabet, folded_letters
-from guesstree.errors import GuesstreeError, InputError
 from guesstree.files import StrPath, read_bytes
 from guesstree.formats import jsontext, native, pocket
 from guesstree.formats.reading import Reading, default_guesses, played_words
-from guesstree.limits import MAX_LINE_LENGTH, MAX_TREE_LINES
-from guesstree.results.pocket import Pocket
-from guesstree.results.problems import Problem
-from guesstree.rules import Rules, score
-from guesstree.text import (
+from guesstree.model.alphabet import Alphabet, folded_letters
+from guesstree.model.errors import GuesstreeError, InputError
+from guesstree.model.limits import MAX_LINE_LENGTH, MAX_TREE_LINES
+from guesstree.model.progress import Note, ignore
+from guesstree.model.results.pocket import Pocket
+from guesstree.model.results.problems import Problem
+from guesstree.model.rules import Rules, score
+from guesstree.model.tree import Node, Tree
+from guesstree.model.words import bundled, display, name_some
+from guesstree.reading.text import (
     Line,
-    Note,
     content_lines,
     decode,
-    ignore,
     line_at,
     naming,
     note_skipped,
     with_dotless_i,
 )
-from guesstree.tree import Node, Tree
-from guesstree.words import bundled, display, name_some
 
 CONVERT = (
     "Any tree can be converted to the paths format, which has a line for each answer: its guesses "
@@ -137,7 +136,7 @@ def _showing_paths() -> Iterator[None]:
 
 
 def _read_json(document: jsontext.Document, fold: str, note: Note) -> Reading:
-    from guesstree.formats import flat, nested, unread
+    from guesstree.formats.foreign import flat, nested, unread
 
     top = document.value
     if isinstance(top, dict) and isinstance(top.get("format"), str | int | float):
@@ -153,7 +152,8 @@ def _read_json(document: jsontext.Document, fold: str, note: Note) -> Reading:
 
 
 def _read_lines(text: str, fold: str, note: Note) -> Reading:
-    from guesstree.formats import coded, paths, selby
+    from guesstree.formats import paths, selby
+    from guesstree.formats.foreign import coded
 
     if long := re.search(rf"(?m)^.{{{MAX_LINE_LENGTH + 1}}}", text):
         raise InputError(
@@ -180,7 +180,7 @@ def _numbered(text: str, first: int) -> Iterator[Line]:
 
 def _skip(titles: Sequence[Line], left_out: Iterable[Line], reading: Reading, note: Note) -> None:
     """Report the titles, once it is sure that nothing left out is part of the tree."""
-    from guesstree.formats import unread
+    from guesstree.formats.foreign import unread
 
     unread.check_lines(left_out, reading)
     for line in titles:

@@ -10,8 +10,6 @@ from typing import Any, TypeVar, get_args
 
 import orjson
 
-from guesstree.alphabet import Alphabet
-from guesstree.errors import InputError
 from guesstree.formats.jsontext import (
     TOO_DEEP,
     Document,
@@ -21,13 +19,15 @@ from guesstree.formats.jsontext import (
     refuse_branches,
 )
 from guesstree.formats.reading import Reading, played_words
-from guesstree.limits import MAX_DEPTH, MAX_WEIGHT
-from guesstree.results.problems import Problem
-from guesstree.rules import Row, Rules, is_win
-from guesstree.settings import Pool, Search, Settings, StrategyName
-from guesstree.text import check_length, check_size, quote
-from guesstree.tree import Node, Tree
-from guesstree.words import BUNDLED, Words, display, name_some, notice, stored
+from guesstree.model.alphabet import Alphabet
+from guesstree.model.errors import InputError
+from guesstree.model.limits import MAX_DEPTH, MAX_WEIGHT
+from guesstree.model.results.problems import Problem
+from guesstree.model.rules import Row, Rules, is_win
+from guesstree.model.settings import Pool, Search, Settings, StrategyName
+from guesstree.model.tree import Node, Tree
+from guesstree.model.words import BUNDLED, Words, display, name_some, notice, stored
+from guesstree.reading.text import check_length, check_size, quote
 
 VERSION = 2
 """The newest. A tree is written in the oldest version that plays and scores it rightly."""

@@ -20,14 +20,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from guesstree.rules import is_win, split
-from guesstree.tree import Node
-from guesstree.words import Words
+from guesstree.model.rules import is_win, split, tile_order
+from guesstree.model.tree import Node
+from guesstree.model.words import Words
 
 SIGNS = f"{ascii_uppercase}{ascii_lowercase}{digits}+/"
-TILE_ORDER = str.maketrans("BYG", "012")
-
-Position = tuple[Node | None, Sequence[str]]
 
 
 def pack(root: Node, words: Words, guesses: Words) -> str:
@@ -81,11 +78,13 @@ def _groups(guess: str, words: Sequence[str]) -> list[tuple[str, list[str]]]:
     if len(words) == 1 and words[0] == guess:  # most positions, and no need to score
         return []
     groups = split(guess, words)
-    codes = sorted(groups, key=lambda code: code.translate(TILE_ORDER))
+    codes = sorted(groups, key=tile_order)
     return [(code, groups[code]) for code in codes if not is_win(code)]
 
 
-def _positions(node: Node | None, words: Sequence[str]) -> Iterator[Position]:
+def _positions(
+    node: Node | None, words: Sequence[str]
+) -> Iterator[tuple[Node | None, Sequence[str]]]:
     yield node, words
     if node is not None:
         for code, group in _groups(node.guess, words):

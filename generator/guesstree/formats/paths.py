@@ -2,21 +2,15 @@
 
 from collections import Counter
 
-from guesstree.alphabet import Alphabet
-from guesstree.errors import InputError
 from guesstree.formats.games import as_word, assemble, check_depth, check_limits, games_to_write
 from guesstree.formats.reading import Ending, Reading
-from guesstree.rules import Row, score
-from guesstree.text import (
-    MAX_TITLE_LINES,
-    Line,
-    Note,
-    check_length,
-    is_word,
-    tokens,
-)
-from guesstree.tree import Tree
-from guesstree.words import normalise, stored
+from guesstree.model.alphabet import Alphabet
+from guesstree.model.errors import InputError
+from guesstree.model.progress import Note
+from guesstree.model.rules import Row, score
+from guesstree.model.tree import Tree
+from guesstree.model.words import normalise, stored
+from guesstree.reading.text import MAX_TITLE_LINES, Line, check_length, is_word, tokens
 
 
 def write(tree: Tree) -> bytes:

@@ -4,15 +4,15 @@ from typing import Any
 
 import orjson
 
-from guesstree.alphabet import Alphabet
-from guesstree.errors import InputError
 from guesstree.formats.jsontext import Document, as_word, refuse_branches
-from guesstree.limits import GAME_GUESSES, MAX_DEPTH
-from guesstree.results.pocket import Pocket
-from guesstree.results.problems import Rows, spell
-from guesstree.rules import Row, Rules
-from guesstree.text import check_length, check_size, quote
-from guesstree.words import BUNDLED, Words, display, name_some, notice, stored
+from guesstree.model.alphabet import Alphabet
+from guesstree.model.errors import InputError
+from guesstree.model.limits import GAME_GUESSES, MAX_DEPTH
+from guesstree.model.results.pocket import Pocket
+from guesstree.model.results.problems import Rows, spell
+from guesstree.model.rules import Row, Rules
+from guesstree.model.words import BUNDLED, Words, display, name_some, notice, stored
+from guesstree.reading.text import check_length, check_size, quote
 
 NAME = "pocket.json"
 FORMAT = "guesstree-pocket"

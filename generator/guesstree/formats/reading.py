@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from guesstree.objective import Objective
-from guesstree.results.problems import Problem, Rows
-from guesstree.rules import Rules
-from guesstree.settings import Search, Settings
-from guesstree.text import Line
-from guesstree.tree import Node, Tree
-from guesstree.words import Words, bundled, display
+from guesstree.model.objective import Objective
+from guesstree.model.results.problems import Problem, Rows
+from guesstree.model.rules import Rules
+from guesstree.model.settings import Search, Settings
+from guesstree.model.tree import Node, Tree
+from guesstree.model.words import Words, bundled, display
+from guesstree.reading.text import Line
 
 
 class Ending(NamedTuple):

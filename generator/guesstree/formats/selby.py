@@ -6,15 +6,16 @@ much that is, so the reader does not depend on indentation.
 
 import re
 
-from guesstree.alphabet import Alphabet
-from guesstree.errors import InputError
 from guesstree.formats.games import as_word, assemble, check_depth, check_limits, games_to_write
 from guesstree.formats.reading import Ending, Reading
-from guesstree.results.problems import Problem
-from guesstree.rules import Row, is_win
-from guesstree.text import MAX_TITLE_LINES, Line, Note, check_length, quote, tokens
-from guesstree.tree import Tree
-from guesstree.words import display, normalise, stored
+from guesstree.model.alphabet import Alphabet
+from guesstree.model.errors import InputError
+from guesstree.model.progress import Note
+from guesstree.model.results.problems import Problem
+from guesstree.model.rules import Row, is_win
+from guesstree.model.tree import Tree
+from guesstree.model.words import display, normalise, stored
+from guesstree.reading.text import MAX_TITLE_LINES, Line, check_length, quote, tokens
 
 _CODE = re.compile(r"([BYG]+)([1-9][0-9]{0,8})", re.IGNORECASE | re.ASCII)
 

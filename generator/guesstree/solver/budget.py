@@ -3,9 +3,8 @@
 import os
 from dataclasses import dataclass
 
-from guesstree.errors import InputError
-from guesstree.progress import Watcher, unwatched
-from guesstree.wordlists import Note, ignore
+from guesstree.model.errors import InputError
+from guesstree.model.progress import Note, Watcher, ignore, unwatched
 
 MAX_JOBS = 1024
 MAX_MEMORY = 250_000

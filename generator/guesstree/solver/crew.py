@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from guesstree.progress import Progress
+from guesstree.model.progress import Progress
 from guesstree.solver.budget import Budget
 
 Item = TypeVar("Item")

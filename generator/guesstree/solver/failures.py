@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from guesstree.conditions import opening, restrictions
-from guesstree.errors import NoTreeError
-from guesstree.limits import MAX_DEPTH
+from guesstree.model.conditions import opening, restrictions
+from guesstree.model.errors import NoTreeError
+from guesstree.model.limits import MAX_DEPTH
+from guesstree.model.spec import Refusal
 from guesstree.solver.families import describe, families
 from guesstree.solver.game import Game, Position
-from guesstree.spec import Refusal
 
 
 def no_tree_from(game: Game, position: Position, *, proved: bool) -> Refusal:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from guesstree.words import Words, display, name_some
+from guesstree.model.words import Words, display, name_some
 
 
 def family_patterns(words: Words, place: int) -> list[str]:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.rules import Row, fitting, split
+from guesstree.model.rules import Row, fitting, split
+from guesstree.model.spec import Spec
+from guesstree.model.tree import Node
 from guesstree.solver.matrix import Indices, Mask, Scorer
 from guesstree.solver.weights import Weights
-from guesstree.spec import Spec
-from guesstree.tree import Node
 
 NONE: Indices = np.empty(0, np.intp)
 

@@ -15,9 +15,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.mode import Demand, Mode
-from guesstree.rules import Row
-from guesstree.words import Words
+from guesstree.model.mode import Demand, Mode
+from guesstree.model.rules import Row
+from guesstree.model.words import Words
 
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool]

@@ -3,9 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from guesstree.errors import NoTreeError
-from guesstree.progress import Progress
-from guesstree.settings import Search
+from guesstree.model.errors import NoTreeError
+from guesstree.model.progress import Progress
+from guesstree.model.settings import Search
+from guesstree.model.tree import Node
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.failures import no_tree_from, out_of_time
 from guesstree.solver.families import families
@@ -21,7 +22,6 @@ from guesstree.solver.total.contest import Contest
 from guesstree.solver.total.drive import Solution, solve
 from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted
 from guesstree.solver.total.kernels.cost import NEVER
-from guesstree.tree import Node
 
 SEARCH_EFFORT = 8 * EFFORT
 """What a repair may spend on the exact search for another opener ..."""

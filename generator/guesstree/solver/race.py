@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from typing import NamedTuple, Protocol
 
-from guesstree.progress import Progress
+from guesstree.model.progress import Progress
 from guesstree.solver.crew import REPORT_SECONDS, Crew
 
 INFINITE = 2**62

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from guesstree.progress import Progress
+from guesstree.model.progress import Progress
+from guesstree.model.tree import Node
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.failures import no_tree_from, out_of_time
 from guesstree.solver.game import Game, Position
 from guesstree.solver.losses.engine import LossEngine
 from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted
 from guesstree.solver.total.kernels.cost import NEVER
-from guesstree.tree import Node
 
 Fault = Callable[[Position, Node], bool]
 """Whether a subtree has the fault anywhere."""

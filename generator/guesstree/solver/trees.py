@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from guesstree.errors import InputError, NoTreeError
-from guesstree.limits import MAX_DEPTH
-from guesstree.progress import Progress, Watcher
-from guesstree.settings import Search
+from guesstree.model.errors import InputError, NoTreeError
+from guesstree.model.limits import MAX_DEPTH
+from guesstree.model.progress import Progress, Watcher
+from guesstree.model.settings import Search
+from guesstree.model.spec import Spec
+from guesstree.model.tree import Node, Tree
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
 from guesstree.solver.failures import with_next_step
@@ -13,8 +15,6 @@ from guesstree.solver.game import Game
 from guesstree.solver.heuristics.builder import Tick, grow, rescue, shield, swap_slurs
 from guesstree.solver.heuristics.strategies import entropy, heuristic
 from guesstree.solver.weights import MOST_UNITS
-from guesstree.spec import Spec
-from guesstree.tree import Node, Tree
 
 
 def make_tree(spec: Spec, budget: Budget | None = None, *, repair: bool = True) -> Tree:

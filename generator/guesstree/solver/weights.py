@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from guesstree.limits import MAX_DEPTH
+from guesstree.model.limits import MAX_DEPTH
 
 MOST_UNITS = 2**22
 """The most that all answers may weigh together, so that a kernel's total cannot overflow."""

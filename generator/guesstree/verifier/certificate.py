@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from guesstree import checker
-from guesstree.errors import InputError
 from guesstree.files import StrPath, read_bytes
-from guesstree.progress import Progress, Watcher, unwatched
-from guesstree.results.certificate import CertificateReport
-from guesstree.rules import Rules
-from guesstree.tree import Node, Tree
+from guesstree.model.errors import InputError
+from guesstree.model.progress import Progress, Watcher, unwatched
+from guesstree.model.results.certificate import CertificateReport
+from guesstree.model.rules import Rules
+from guesstree.model.tree import Node, Tree
+from guesstree.model.words import display, masked
 from guesstree.verifier.referee import true_code
-from guesstree.words import display, masked
 
 File = dict[str, Any]
 

@@ -5,19 +5,21 @@ from itertools import islice
 from typing import NamedTuple, get_args
 
 from guesstree import formats
-from guesstree.errors import InputError
 from guesstree.files import StrPath
 from guesstree.formats.reading import Reading, default_guesses
-from guesstree.policy import Policy
-from guesstree.results.problems import Kind, Problem
-from guesstree.results.report import Report
-from guesstree.rules import Rules
-from guesstree.settings import Settings
-from guesstree.tree import Tree
+from guesstree.model.errors import InputError
+from guesstree.model.policy import Policy
+from guesstree.model.progress import Note, ignore
+from guesstree.model.results.problems import Kind, Problem
+from guesstree.model.results.report import Report
+from guesstree.model.rules import Rules
+from guesstree.model.settings import Settings
+from guesstree.model.tree import Tree
+from guesstree.model.words import Words
+from guesstree.reading.columns import split_column
+from guesstree.reading.lists import WordSource, load_words
 from guesstree.verifier import faults
 from guesstree.verifier.replay import replay
-from guesstree.wordlists import Note, WordSource, ignore, load_words, split_column
-from guesstree.words import Words
 
 
 class Lists(NamedTuple):

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 
 from guesstree.formats.reading import Ending, Reading
-from guesstree.results.problems import Problem, Rows
-from guesstree.rules import Row
-from guesstree.text import quote
-from guesstree.tree import Node, Statistics
+from guesstree.model.results.problems import Problem, Rows
+from guesstree.model.rules import Row
+from guesstree.model.tree import Node, Statistics
+from guesstree.model.words import Words, display, name_some
+from guesstree.reading.text import quote
 from guesstree.verifier.referee import ignored_hint, true_code
 from guesstree.verifier.replay import Replay
-from guesstree.words import Words, display, name_some
 
 
 def wrong_codes(endings: Iterable[Ending], games: Replay) -> Iterator[Problem]:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from guesstree.limits import MAX_DEPTH
-from guesstree.results.problems import Problem, Rows
-from guesstree.rules import Row
-from guesstree.tree import Node
-from guesstree.words import display
+from guesstree.model.limits import MAX_DEPTH
+from guesstree.model.results.problems import Problem, Rows
+from guesstree.model.rules import Row
+from guesstree.model.tree import Node
+from guesstree.model.words import display
 
 
 class Shape(NamedTuple):

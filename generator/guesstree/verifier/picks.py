@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from guesstree.results.pocket import Pocket
-from guesstree.results.problems import Rows
-from guesstree.rules import Row
+from guesstree.model.results.pocket import Pocket
+from guesstree.model.results.problems import Rows
+from guesstree.model.rules import Row
+from guesstree.model.words import Words
 from guesstree.verifier.referee import true_code
-from guesstree.words import Words
 
 MAX_PAIRS = 5_000_000
 """Of a pick and an answer, over all the different groups of answers that a player can meet."""

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from guesstree.errors import InputError
 from guesstree.files import StrPath
 from guesstree.formats.loading import read_pocket
-from guesstree.results.pocket import TOO_MANY_GAMES, Pocket, PocketReport
-from guesstree.results.problems import Problem
+from guesstree.model.errors import InputError
+from guesstree.model.progress import Note, ignore
+from guesstree.model.results.pocket import TOO_MANY_GAMES, Pocket, PocketReport
+from guesstree.model.results.problems import Problem
+from guesstree.model.words import display
+from guesstree.reading.lists import WordSource
 from guesstree.verifier.checks import Lists, Own, lists_in_force
 from guesstree.verifier.picks import Games, TooManyGames
-from guesstree.wordlists import Note, WordSource, ignore
-from guesstree.words import display
 
 SPELLED_OUT = 200
 """The most positions for which a losing game is given."""

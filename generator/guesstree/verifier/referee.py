@@ -1,6 +1,6 @@
 """The rules, written a second time, so that a fault in the solver's copy cannot hide itself."""
 
-from guesstree.words import tiles as capitals
+from guesstree.model.words import tiles as capitals
 
 
 def true_code(guess: str, answer: str) -> str:

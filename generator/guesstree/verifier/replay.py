@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from guesstree.limits import MAX_DEPTH
-from guesstree.results.problems import Rows
-from guesstree.rules import Row
-from guesstree.tree import Node, Statistics
+from guesstree.model.limits import MAX_DEPTH
+from guesstree.model.results.problems import Rows
+from guesstree.model.rules import Row
+from guesstree.model.tree import Node, Statistics
 from guesstree.verifier.referee import true_code
 
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from guesstree import formats
-from guesstree.errors import GuesstreeError
 from guesstree.files import StrPath
 from guesstree.formats.reading import played_words
-from guesstree.settings import Search
-from guesstree.tree import Tree
+from guesstree.model.errors import GuesstreeError
+from guesstree.model.progress import Note
+from guesstree.model.settings import Search
+from guesstree.model.tree import Tree
+from guesstree.model.words import bundled, name_some
 from guesstree.verifier.checks import Lists, check, chosen_lists, chosen_rules
-from guesstree.wordlists import Note
-from guesstree.words import bundled, name_some
 
 
 def sound_tree(

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from guesstree.limits import MAX_DEPTH
-from guesstree.rules import score
+from guesstree.model.limits import MAX_DEPTH
+from guesstree.model.rules import score
+from guesstree.model.tree import Node
+from guesstree.model.words import bundled
 from guesstree.solver.game import NONE, Game, Position
 from guesstree.solver.heuristics.information import most_informative
 from guesstree.solver.heuristics.strategies import Strategy, entropy
-from guesstree.tree import Node
-from guesstree.words import bundled
 
 Tick = Callable[[int], None]
 """Is told of each number of words that have been given their place in the tree."""

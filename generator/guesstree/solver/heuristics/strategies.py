@@ -7,11 +7,11 @@ from random import Random
 
 import numpy as np
 
-from guesstree.settings import Settings
+from guesstree.model.settings import Settings
+from guesstree.model.words import Words
 from guesstree.solver.game import Game, Position
 from guesstree.solver.heuristics.information import best_of, most_informative, most_promising
 from guesstree.solver.matrix import Indices
-from guesstree.words import Words
 
 Strategy = Callable[[Game, Position], int]
 

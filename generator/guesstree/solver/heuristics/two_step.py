@@ -15,9 +15,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.errors import InputError
-from guesstree.limits import MAX_SEARCH_CELLS
-from guesstree.rules import Row, score
+from guesstree.model.errors import InputError
+from guesstree.model.limits import MAX_SEARCH_CELLS
+from guesstree.model.rules import Row, score
 from guesstree.solver.game import Game
 from guesstree.solver.heuristics.information import SPREAD_UNIT
 from guesstree.solver.matrix import Codes, Indices, Scorer

@@ -8,22 +8,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.errors import NoTreeError
+from guesstree.model.errors import NoTreeError
+from guesstree.model.tree import Node
+from guesstree.model.words import bundled
 from guesstree.solver.crew import Crew
 from guesstree.solver.failures import no_tree_from
 from guesstree.solver.families import families
 from guesstree.solver.game import NONE, Game, Position
 from guesstree.solver.heuristics.builder import any_informative
 from guesstree.solver.losses.kernels import entry
+from guesstree.solver.losses.kernels.covering import GUESS_KINDS, MASK_CELLS, SEEN
+from guesstree.solver.losses.kernels.ranking import QUEUE_ROOM
 from guesstree.solver.losses.kernels.records import INFINITE_LOSS, NO
+from guesstree.solver.losses.kernels.terms import RANK_ROWS
 from guesstree.solver.matrix import Indices
-from guesstree.solver.total.buffers import Integers
+from guesstree.solver.total.buffers import Extra, Integers
 from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted, Losses, Question
 from guesstree.solver.total.kernels.cost import LOSS, NEVER, SAFEST_TOTAL, TOTAL, VERDICT
 from guesstree.solver.total.kernels.families import MOST_FAMILIES
 from guesstree.solver.total.kernels.state import ANY, UNLIMITED
-from guesstree.tree import Node
-from guesstree.words import bundled
 
 WIDTH = 16
 """The guesses tried in a position, for each unit of effort."""
@@ -68,6 +71,8 @@ class LossEngine(Engine):
         order = np.lexsort((is_obscure, ~game.pooled[start.others]))
         super().__init__(game, replace(start, others=start.others[order]), crew)
         self.sizes = self.sizes._replace(only_candidates=False)  # `Terms.pool` sees to that
+        peels = 1 + GUESS_KINDS * self.sizes.length * self.sizes.rows + MASK_CELLS
+        self._extra = Extra(QUEUE_ROOM, RANK_ROWS, SEEN, peels)
         self.width = WIDTH * settings.effort
         is_asked = settings.strategy == "optimal" and objective.minds_losses
         if is_asked or 2 * self.width >= len(game.guesses):

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from guesstree.errors import NoTreeError
-from guesstree.progress import Progress
-from guesstree.settings import Search
+from guesstree.model.errors import NoTreeError
+from guesstree.model.progress import Progress
+from guesstree.model.settings import Search
+from guesstree.model.tree import Node
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.game import Game, Position
 from guesstree.solver.heuristics.information import by_information
@@ -19,7 +20,6 @@ from guesstree.solver.total.drive import Solution, solve
 from guesstree.solver.total.engine import NO_LOSS, Losses
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.state import UNLIMITED
-from guesstree.tree import Node
 
 OPENERS = 5
 DOUBTS = 20

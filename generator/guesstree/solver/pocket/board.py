@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.errors import InputError
+from guesstree.model.errors import InputError
+from guesstree.model.spec import Spec
 from guesstree.solver.matrix import Indices, Scorer
 from guesstree.solver.pocket import kernels
-from guesstree.spec import Spec
 
 Group = tuple[int, ...]
 """Answers, in rising order."""

@@ -5,20 +5,20 @@ from math import inf
 
 import numpy as np
 
-from guesstree import conditions
-from guesstree.errors import InputError, NoTreeError
-from guesstree.policy import SLURS
-from guesstree.progress import Progress, Watcher
-from guesstree.results.pocket import Pocket
-from guesstree.results.problems import Rows, spell
-from guesstree.rules import Row, score
+from guesstree.model import conditions
+from guesstree.model.errors import InputError, NoTreeError
+from guesstree.model.policy import SLURS
+from guesstree.model.progress import Progress, Watcher
+from guesstree.model.results.pocket import Pocket
+from guesstree.model.results.problems import Rows, spell
+from guesstree.model.rules import Row, score
+from guesstree.model.spec import Spec
+from guesstree.model.words import bundled, name_some
 from guesstree.solver.matrix import Indices
 from guesstree.solver.pocket.board import Board, groups_of
 from guesstree.solver.pocket.mending import Cost, Mender
 from guesstree.solver.pocket.openings import STEPS, Added, Mark, Search
 from guesstree.solver.pocket.totals import Totals
-from guesstree.spec import Spec
-from guesstree.words import bundled, name_some
 
 FINALISTS = 4
 """So many of the best openings get a thorough search for their exceptions, and all that tie."""

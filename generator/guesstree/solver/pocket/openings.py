@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.progress import Progress, Watcher
+from guesstree.model.progress import Progress, Watcher
 from guesstree.solver.matrix import Indices
 from guesstree.solver.pocket.anagrams import Anagrams
 from guesstree.solver.pocket.board import CALL, Run, groups_of

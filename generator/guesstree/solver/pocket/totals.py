@@ -5,8 +5,8 @@ from math import inf
 
 import numpy as np
 
-from guesstree.errors import InputError
-from guesstree.results.pocket import TOO_MANY_GAMES
+from guesstree.model.errors import InputError
+from guesstree.model.results.pocket import TOO_MANY_GAMES
 from guesstree.solver.matrix import Indices
 from guesstree.solver.pocket.board import Group, groups_of
 from guesstree.solver.pocket.mending import Mender

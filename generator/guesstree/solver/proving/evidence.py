@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from guesstree import checker
-from guesstree.progress import Progress
+from guesstree.model.progress import Progress
+from guesstree.model.spec import Spec
+from guesstree.model.words import notice
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.proving.claims import Claim, written
 from guesstree.solver.proving.prover import FalseClaim, Oracle, Prover
 from guesstree.solver.proving.refuter import Refuter
-from guesstree.spec import Spec
-from guesstree.words import notice
 
 File = dict[str, Any]
 

@@ -6,13 +6,13 @@ from math import inf
 import numpy as np
 
 from guesstree import checker
+from guesstree.model.spec import Spec
 from guesstree.solver.crew import Crew
 from guesstree.solver.game import NONE, Game, Position
 from guesstree.solver.losses.engine import LossEngine
 from guesstree.solver.proving.prover import Oracle, Rows
 from guesstree.solver.total.engine import Engine
 from guesstree.solver.total.kernels.cost import NEVER
-from guesstree.spec import Spec
 
 
 def oracle_for(spec: Spec, crew: Crew, numbered: checker.Game) -> Oracle:

@@ -6,7 +6,7 @@ from math import ceil, inf
 import numpy as np
 
 from guesstree.checker import Position
-from guesstree.rules import Row, score
+from guesstree.model.rules import Row, score
 from guesstree.solver.proving.claims import Claim
 from guesstree.solver.proving.refuter import Refuter
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
 
-from guesstree.writing import probe
+from guesstree.files.writing import probe
 
 
 @cache

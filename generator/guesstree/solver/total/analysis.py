@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from guesstree.errors import NoTreeError
-from guesstree.limits import MAX_DEPTH
-from guesstree.progress import Progress
-from guesstree.results.analysis import Choice, ReviewedRow
+from guesstree.model.errors import NoTreeError
+from guesstree.model.limits import MAX_DEPTH
+from guesstree.model.progress import Progress
+from guesstree.model.results.analysis import Choice, ReviewedRow
 from guesstree.solver.crew import Crew
 from guesstree.solver.game import Game, Position
 from guesstree.solver.matrix import Indices

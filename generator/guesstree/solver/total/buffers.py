@@ -9,10 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from guesstree.errors import InputError
-from guesstree.limits import MAX_LENGTH
-from guesstree.solver.losses.kernels.covering import GUESS_KINDS, MASK_CELLS, SEEN
-from guesstree.solver.losses.kernels.ranking import QUEUE_ROOM
+from guesstree.model.errors import InputError
+from guesstree.model.limits import MAX_LENGTH
 from guesstree.solver.matrix import Codes
 from guesstree.solver.runtime.lanes import LANES
 from guesstree.solver.total.kernels.families import MOST_FAMILIES
@@ -64,21 +62,32 @@ class Sizes(NamedTuple):
     columns: int
 
 
-def scratch(dtype: DTypeLike, symbols: int, sizes: Sizes, left: int) -> dict[str, Any]:
+class Extra(NamedTuple):
+    """The cells that the search for few losses needs. Those of the first two are for each level."""
+
+    stack: int = 0
+    rank_rows: int = 0
+    keys: int = 0
+    peels: int = 0
+
+
+def scratch(
+    dtype: DTypeLike, symbols: int, sizes: Sizes, left: int, extra: Extra
+) -> dict[str, Any]:
     """One thread's own part of `Arrays`, for positions with up to `left` guesses."""
     rows, stride, levels = sizes.rows, sizes.stride, max(left, 0) + 2
     # A level of recursion holds lists of columns, one split and one list of families.
     frame = 6 * stride + (FIELDS + MAX_LENGTH + 6) * rows + FIELDS * MOST_FAMILIES + 4 * LANES
-    frame += QUEUE_ROOM
+    frame += extra.stack
     return {
         "nodes": buffer(LANES, np.int64),  # long enough to have a cache line to itself
         "tally": buffer(max(symbols, rows, 256), np.int32),
         "merits": buffer(stride + LANES, dtype),
         "tile": buffer((rows + 8) * LANES, dtype),
-        "keys": buffer(max(5 * stride + 2, SEEN), np.int64),
+        "keys": buffer(max(5 * stride + 2, extra.keys), np.int64),
         "spare": buffer(min(SPARE_CELLS, 8 * (rows + sizes.length + 1) * stride), dtype),
-        "ranks": buffer(3 * levels * stride, dtype),
-        "peels": buffer(1 + GUESS_KINDS * sizes.length * rows + MASK_CELLS, np.int64),
+        "ranks": buffer(extra.rank_rows * levels * stride, dtype),
+        "peels": buffer(extra.peels, np.int64),
         "stack": buffer(4 * levels * frame, np.int32),
     }
 

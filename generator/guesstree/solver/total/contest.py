@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.limits import MAX_DEPTH
+from guesstree.model.limits import MAX_DEPTH
 from guesstree.solver.game import Position
 from guesstree.solver.heuristics.information import TIE, expected_bits, highest_first
 from guesstree.solver.matrix import Indices

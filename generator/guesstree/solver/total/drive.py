@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from guesstree.progress import Progress
-from guesstree.settings import Search
+from guesstree.model.progress import Progress
+from guesstree.model.settings import Search
+from guesstree.model.tree import Node
 from guesstree.solver.crew import Stopped
 from guesstree.solver.game import Position
 from guesstree.solver.total.engine import NARROW, NO_LOSS, Engine, Exhausted, Losses
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.state import UNLIMITED
-from guesstree.tree import Node
 
 
 class Solution(NamedTuple):

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.errors import InputError, NoTreeError
-from guesstree.limits import MAX_DEPTH, MAX_SEARCH_CELLS
+from guesstree.model.errors import InputError, NoTreeError
+from guesstree.model.limits import MAX_DEPTH, MAX_SEARCH_CELLS
+from guesstree.model.tree import Node
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.failures import no_tree_from
 from guesstree.solver.families import family_patterns
@@ -24,7 +25,6 @@ from guesstree.solver.total.buffers import SHARDS, SMALLEST_SHARD, Arrays, Integ
 from guesstree.solver.total.kernels import search
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.state import ANY, EXPANDED, NARROWED, SCANNED, UNLIMITED
-from guesstree.tree import Node
 
 NO_LIMIT = 2**62
 NO_FLOORS = np.empty(0, np.int64)
@@ -115,6 +115,7 @@ class Engine:
         size = crew.budget.table_bytes if table_bytes is None else table_bytes
         self._table = buffers.empty_table(size)
         self._idle: list[Arrays] = []
+        self._extra = buffers.Extra()
         self.sizes = Sizes(
             length=game.scorer.length,
             letter_bits=len(alphabet).bit_length(),
@@ -230,7 +231,7 @@ class Engine:
             arrays = self._idle.pop()
         except IndexError:
             left = MAX_DEPTH if self.game.objective.may_lose else self.top.left
-            own = buffers.scratch(self._cells.dtype, self._symbols, self.sizes, left)
+            own = buffers.scratch(self._cells.dtype, self._symbols, self.sizes, left, self._extra)
             shared = self._cells, self._ids, self._ceilings, self._weights, self._relatives
             arrays = Arrays(*shared, self._table, self.crew.stop, **own)
         arrays.nodes[SCANNED] *= self.adds_up_effort

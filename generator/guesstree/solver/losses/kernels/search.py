@@ -6,7 +6,7 @@ A *rough* search, whose `Work.width` is limited, takes the first guess that keep
 
 from typing import NamedTuple
 
-from guesstree.limits import MAX_DEPTH
+from guesstree.model.limits import MAX_DEPTH
 from guesstree.solver.losses.kernels.finishing import families_after, verdict_after, verdict_on
 from guesstree.solver.losses.kernels.least import families_loss, from_pool, least_loss, loss_after
 from guesstree.solver.losses.kernels.ranking import next_guess, rank_all, rank_guesses

@@ -6,7 +6,7 @@ together. Families are what makes a position hard to finish, so they are looked 
 
 from numba import int64
 
-from guesstree.limits import MAX_LENGTH
+from guesstree.model.limits import MAX_LENGTH
 from guesstree.solver.runtime.jit import compact, kernel
 from guesstree.solver.runtime.memory import Pointer, past
 from guesstree.solver.total.kernels.groups import FIELDS, FIRST, HINTS, SIZE

@@ -1,0 +1,1 @@
+"""Other programs' layouts of a tree, which are read but never written."""

@@ -1,0 +1,65 @@
+"""Which legal words a tree is willing to play."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import get_args
+
+from guesstree.model.settings import Pool, Settings
+from guesstree.model.words import Words, listed
+
+SLURS = ("gipsy", "gypsy")
+"""These are classic answers, so `offensive` cannot hold them."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    """The pool and the avoided words. `solver.game.Game.choices` applies them to a position."""
+
+    pool: str | Words = "all"
+    avoid: str | Words = "offensive"
+    is_lenient: bool = False
+    """Whether a word outside the pool may be played where that saves a loss."""
+    is_strict: bool = True
+    """If False, the avoided words only break ties among the guesses for the answers."""
+
+    @classmethod
+    def of(cls, settings: Settings, *, is_ranking: bool = False) -> "Policy":
+        """In rankings and optimal trees the default list yields, so published totals match."""
+        minds_losses = settings.guarantee or settings.fewest_losses
+        is_published = is_ranking or (settings.strategy == "optimal" and not minds_losses)
+        is_strict = settings.avoid != "offensive" or not is_published
+        return cls(settings.pool, settings.avoid, settings.daily, is_strict)
+
+    @property
+    def only_candidates(self) -> bool:
+        """Whether a guess must be an answer that still fits."""
+        return self.pool == "candidates"
+
+    @property
+    def pool_list(self) -> Words | None:
+        """The words of a pool that is a list."""
+        return None if self.pool in get_args(Pool) else listed(self.pool)
+
+    def pooled(self, answers: Words, guesses: Words) -> frozenset[str]:
+        """The pool's words. It always has the answers."""
+        return frozenset(guesses if self.pool == "all" else (*answers, *(self.pool_list or ())))
+
+    @cached_property
+    def avoided(self) -> frozenset[str]:
+        return frozenset(() if self.avoid == "none" else listed(self.avoid))
+
+    @property
+    def barred(self) -> frozenset[str]:
+        """The avoided words that the search may play only once no other word fits."""
+        return self.avoided if self.is_strict else frozenset()
+
+    @property
+    def slurs(self) -> tuple[str, ...]:
+        """Words that are not avoided, yet are not played just for their letters."""
+        return SLURS if self.avoid == "offensive" else ()
+
+    def conditions(self, guesses: Words) -> list[str]:
+        """`--pool familiar`, `your --avoid list`: each option that a proof rests on."""
+        options = {"--pool": self.pool} if self.pool != "all" else {}
+        options |= {} if self.barred.isdisjoint(guesses) else {"--avoid": self.avoid}
+        return [f"{o} {v}" if isinstance(v, str) else f"your {o} list" for o, v in options.items()]

@@ -1,0 +1,57 @@
+"""How a tree was asked for and what its search proved, as its file records them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from guesstree.model.words import Words
+
+StrategyName = Literal["entropy", "optimal", "random", "balance"]
+Pool = Literal["all", "answers", "candidates"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How a tree is built. Each field is the `build` option of the same name.
+
+    Code that acts on them asks the `Objective` and the `Policy` that they resolve to.
+    """
+
+    strategy: Literal[StrategyName, "search"] = "entropy"
+    """`search` is the search for few losses, with its usual width."""
+    pool: str | Words = "all"
+    """One of `Pool`, the name of a bundled list, or the words."""
+    rescue: bool = True
+    guarantee: bool = False
+    effort: int = 1
+    seed: int = 0
+    sample: int | None = None
+    avoid: str | Words = "offensive"
+    """`none`, the name of a bundled list, or the words."""
+    opening: tuple[str, ...] = ()
+    """The fixed first guesses, where there are two or more."""
+    fewest_losses: bool = False
+    daily: bool = False
+    """Whether a word outside the pool may be played where that saves a loss."""
+    on: str | None = None
+    """For weights from past answers, the first day that they knew nothing of, as YYYY-MM-DD."""
+
+
+@dataclass(frozen=True)
+class Search:
+    """What the search established. A replay cannot confirm these claims."""
+
+    optimal: bool = False
+    """No tree with this opener, these rules and these settings has a smaller total.
+
+    With weights, read "weighted average" for "total".
+    """
+    best_opener: bool = False
+    """Nor has a tree with any other opener."""
+    bound: int | None = None
+    """No tree of the kind searched for has a total below this."""
+    repaired: int = 0
+    """The number of subtrees that the exact search rebuilt to fit the guess limit."""
+    lost_bound: int | None = None
+    """With `fewest_losses`: no tree with this opening and these settings loses fewer answers."""
+    others_lost_bound: int | None = None
+    """Nor fewer other words, unless it loses more answers. None if they were not searched for."""

@@ -1,0 +1,1 @@
+"""Sheets and cards as PDFs, set by Typst."""

@@ -1,0 +1,209 @@
+"""The printed sheets: the card of second guesses, and the whole tree.
+
+Python decides what goes where and sheet.typ draws it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+from guesstree.model.errors import InputError
+from guesstree.model.rules import Row, is_win
+from guesstree.model.tree import Tree
+from guesstree.model.words import display, is_right_to_left, tiles
+from guesstree.render.paper import sheet_key as key
+from guesstree.render.paper import sheet_layout as layout
+from guesstree.render.paper.sheet_layout import Line, Space
+from guesstree.render.paper.typeset import Data, Paper, Press, needs_serif, paper_size
+
+MARGIN = 28
+LONGEST_IN_GRID = 5
+LARGEST_IN_GRID = 14
+TEMPLATE = Path(__file__).with_name("sheet.typ")
+
+
+def render_sheet(
+    tree: Tree,
+    *,
+    card: bool = False,
+    everything: bool = False,
+    paper: Paper = "a4",
+    large: bool = False,
+) -> bytes:
+    """A PDF of the tree for its answers. The same tree gives the same bytes.
+
+    `everything` adds the rescue branches. `card` gives only the second guess, for every code.
+    With `large`, no type is under 12 points. The tree's claims are taken on trust.
+    Raises InputError if no available font has one of the letters.
+    """
+    type_ = layout.LARGE if large else layout.USUAL
+    if card:
+        return _card(
+            _Sheet(tree, layout.second_guesses(tree), key.example(tree, 3)[:2], paper, type_)
+        )
+    outline = layout.outline(tree, everything=everything)
+    lines = layout.with_long_lists_whole(outline, type_.column)
+    options = f"--all{' --large' * large}{' --paper letter' * (paper == 'letter')}"
+    return _Sheet(tree, lines, key.example(tree, 4), paper, type_).in_columns(
+        _Words(
+            key.tree_title(tree, outline),
+            f"{key.tree_promise(tree, outline, options)} {tree.checked}".strip(),
+            key.tree_directions(tree, lines),
+        )
+    )
+
+
+def _card(sheet: "_Sheet") -> bytes:
+    """A grid where one fits the page, and otherwise a list."""
+    tree, lines = sheet.tree, sheet.lines
+    if len(lines) > 1 and len({line.guess for line in lines}) == 1:
+        raise InputError(
+            f"The card gives the second guess, which is always {display(lines[0].guess)} "
+            "in this tree. Print the sheet, without --card."
+        )
+
+    def words(*, grid: bool) -> _Words:
+        directions = key.card_directions(tree, lines, grid=grid, counts=sheet.has_counts)
+        return _Words(
+            "the second guess", f"{key.card_promise(tree)} {tree.checked}".strip(), directions
+        )
+
+    grid = tree.length <= LONGEST_IN_GRID and sheet.in_grid(words(grid=True))
+    return grid or sheet.in_columns(words(grid=False))
+
+
+class _Words(NamedTuple):
+    """What the key says."""
+
+    title: str
+    promise: str
+    directions: str
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    """The lines to print, the game of the worked example, and the form to print them in."""
+
+    tree: Tree
+    lines: Sequence[Line]
+    game: list[Row]
+    paper: Paper
+    type: layout.Type
+
+    @property
+    def has_counts(self) -> bool:
+        """In large type, a cell of the grid has room only for its word."""
+        return self.type is layout.USUAL
+
+    def in_grid(self, words: _Words) -> bytes | None:
+        """A table with a cell for every code: first tiles down, last tiles across.
+
+        None if that would need smaller type than is allowed.
+        """
+        press, data, space = self._begin(words, [1])
+        across = self.tree.length // 2
+        heads = ["".join(code) for code in product("BYG", repeat=self.tree.length - across)]
+        tails = ["".join(code) for code in product("BYG", repeat=across)]
+        tile = self.type.key + 3
+        side, top = len(heads[0]) * tile + 10, 2 * tile + 6
+        width = min((space.width - side) / len(tails), 110)
+        height = min((space.height - space.key_height - top - 2) / len(heads), 36)
+        beside_word = 20 if self.has_counts else 12
+        size = min((width - beside_word) / space.word_width, LARGEST_IN_GRID)
+        if size < self.type.sizes[-1] or height < tile + 2:
+            return None
+        cells = {line.rows[0].code: self._entry(line) for line in self.lines}
+        cells |= {head + tail: {} for head in heads for tail in tails if is_win(head + tail)}
+        style = {"tile": tile, "side": side, "top": top, "width": width, "height": height}
+        table = {"heads": heads, "tails": tails, "cells": cells, "counts": self.has_counts}
+        return press.pdf({**data, "table": {**table, "style": {**style, "size": size}}})
+
+    def in_columns(self, words: _Words) -> bytes:
+        # The example's pages depend on the key's height, so the key is measured at its longest.
+        press, data, space = self._begin(words, range(880, 879 + len(self.game)))
+        fitted = layout.fit(self.lines, self.tree.length, space, self.type.sizes)
+        data["key"]["marks"] = key.place_of_marks(
+            [
+                number
+                for number, page in enumerate(fitted.pages, 1)
+                for column in page
+                if any(self._mark(line) == "◂" for _, line in column.lines)
+            ]
+        )
+        style = {
+            "size": fitted.size,
+            "key-height": space.key_height,
+            "tile": layout.TILE,
+            "gap": layout.GAP,
+            "gutter": layout.GUTTER,
+        }
+        return press.pdf({**data, "style": style, "pages": list(map(self._page, fitted.pages))})
+
+    def _begin(self, words: _Words, marked_pages: Sequence[int]) -> tuple[Press, Data, Space]:
+        """The press, the data for all but the body, and the room that is left for the body."""
+        tree, (width, height) = self.tree, paper_size(self.paper)
+        guesses = {tree.opener, *(line.guess for line in self.lines)}
+        letters = sorted(set("".join(display(word) + tiles(word) for word in guesses)))
+        footer = self.type.small + 4
+        data: Data = {
+            "page": {"width": width, "height": height, "margin": MARGIN, "footer": footer},
+            "type": {"key": self.type.key, "small": self.type.small},
+            "right-to-left": is_right_to_left(tree.opener),
+            "serif": needs_serif(letters),
+            "key": {
+                **words._asdict(),
+                "title": words.title + f", {tree.rules.mode}" * tree.rules.mode.has_hints,
+                "opener": display(tree.opener),
+                "tiles": list(tiles(tree.opener)),
+                "marks": key.place_of_marks(marked_pages),
+                "example": [
+                    {"word": display(guess), "code": code if turn < len(self.game) else None}
+                    for turn, (guess, code) in enumerate(self.game, 1)
+                ],
+            },
+        }
+        # The promise may name a lost word that no line holds.
+        named = (letter for letter in words.promise if not letter.isascii())
+        press = Press.of(TEMPLATE, {*letters, *named})
+        key_height, letter_width = press.query({**data, "letters": letters}, "sizes")
+        room = width - 2 * MARGIN, height - 2 * MARGIN - footer
+        return press, data, Space(*room, key_height, letter_width * tree.length)
+
+    def _page(self, columns: Sequence[layout.Column]) -> Data:
+        """The columns, and for the foot the range of their boxes and of their numbered lists."""
+
+        def placed(top: float, line: Line) -> Data:
+            place = {"top": top, "height": line.height, "indents": line.indents}
+            return {**self._entry(line), **place, "repeated": line.repeated}
+
+        lines = [line for column in columns for _, line in column.lines]
+        codes = [line.rows[0].code for line in lines if line.depth == 1]
+        numbers = [line.number for line in lines if line.is_heading]
+        return {
+            "columns": [
+                {"width": column.width, "lines": [placed(*item) for item in column.lines]}
+                for column in columns
+            ],
+            "codes": codes[:1] + codes[-1:],
+            "numbers": numbers[:1] + numbers[-1:],
+        }
+
+    def _entry(self, line: Line) -> Data:
+        return {
+            "code": None if line.is_heading else line.rows[-1].code,
+            "word": display(line.guess),
+            "number": line.number,
+            "bold": line.boxed or bool(line.number) or not line.is_leaf,
+            "boxed": line.boxed,
+            "candidates": line.candidates,
+            "mark": self._mark(line),
+        }
+
+    def _mark(self, line: Line) -> str:
+        if line.repeated or line.is_heading:
+            return "…" * line.repeated
+        if key.is_late(self.tree, line):
+            return "!"
+        return "◂" * (list(line.rows) == self.game[: line.depth])

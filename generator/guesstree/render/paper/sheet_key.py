@@ -1,0 +1,115 @@
+"""The words at the head of a sheet: its promise, how to read it, and a worked example."""
+
+from collections.abc import Sequence
+
+from guesstree.formats import load
+from guesstree.model.conditions import folding
+from guesstree.model.rules import Row, tile_order
+from guesstree.model.tree import Tree
+from guesstree.model.words import display, is_right_to_left
+from guesstree.render.paper.sheet_layout import Line
+from guesstree.render.text.promise import Promise, cannot_lose, count, promise_of
+
+
+def _is_whole(tree: Tree, lines: Sequence[Line]) -> bool:
+    """Whether the lines leave out no branch that an accepted word needs."""
+    return not tree.others or len(lines) + 1 >= sum(1 for _ in tree.root.walk())
+
+
+def card_promise(tree: Tree) -> str:
+    """The promise of the tree, which the card alone does not keep."""
+    whole = " ".join(promise_of(tree))
+    return f"This card only starts a game. The whole tree {whole[0].lower()}{whole[1:]}"
+
+
+def tree_title(tree: Tree, lines: Sequence[Line]) -> str:
+    return "the whole tree" if _is_whole(tree, lines) else "the tree for the answers"
+
+
+def tree_promise(tree: Tree, lines: Sequence[Line], options: str) -> str:
+    """The promise of the tree, narrowed to the answers if the lines leave branches out.
+
+    `options` are those that give the full sheet in the same form.
+    """
+    if _is_whole(tree, lines):
+        return " ".join(promise_of(tree))
+    answers = " ".join(Promise.of(tree).on_answers())
+    is_safe = cannot_lose(tree.rules, tree.statistics, tree.other_statistics)
+    return (
+        f"{answers} For the {count(len(tree.others), 'other accepted word')} you need the "
+        f"full sheet ({_command(tree, options)}){', which cannot lose' if is_safe else ''}."
+    )
+
+
+def _command(tree: Tree, options: str) -> str:
+    """With no file, the command prints the shipped tree, which may not be this one."""
+    if tree == load():
+        return f"guesstree sheet {options}"
+    return f"guesstree sheet FILE {options}, where FILE holds this tree"
+
+
+def card_directions(tree: Tree, lines: Sequence[Line], *, grid: bool, counts: bool) -> str:
+    opener = display(tree.opener)
+    if grid:
+        find = (
+            f"Play {opener}. Find the row for its first colours and the column for its last, and "
+            f"play the word there.{' The number counts the answers that still fit.' * counts}"
+        )
+    else:
+        find = f"Play {opener}, find its colours, and play the word beside them. {_ORDER}"
+    missing = "If your colours have no word, no answer gives them: check them again."
+    return " ".join([find, missing, *_remarks(tree, lines)])
+
+
+def tree_directions(tree: Tree, lines: Sequence[Line]) -> str:
+    apart = "Where a word has a number, as in “→7”, go to the list headed by that number. "
+    find = (
+        f"Play {display(tree.opener)}, find its colours in a box, and play the word there. Under "
+        "each bold word is its list: find your new colours in it, skipping the lines that are set "
+        f"further in, and play the word beside them. {apart * any(line.number for line in lines)}"
+        f"Go on until all is green. {_ORDER} "
+        "A column opens with the path that it continues, marked “…”. If your colours are not "
+        "listed, a tile was misread or the word is not on this sheet."
+    )
+    return " ".join([find, *_remarks(tree, lines)])
+
+
+_ORDER = "Every list is sorted tile by tile: grey, yellow, green."
+
+
+def _remarks(tree: Tree, lines: Sequence[Line]) -> list[str]:
+    limit = count(tree.rules.max_guesses, "guess", "guesses")
+    remarks = folding(tree.rules)
+    if any(not line.candidates for line in lines):
+        remarks.append("Italics: only words outside the answer list fit.")
+    if any(is_late(tree, line) for line in lines):
+        remarks.append(f"“!” marks a guess past the limit of {limit}.")
+    if is_right_to_left(tree.opener):
+        remarks.append("Tiles run from right to left, as the words do.")
+    return remarks
+
+
+def is_late(tree: Tree, line: Line) -> bool:
+    """Whether the line's word would be played after the limit."""
+    return line.depth >= tree.rules.max_guesses
+
+
+def place_of_marks(pages: Sequence[int]) -> str:
+    """`below`, `on page 2`, `on pages 2 and 3`."""
+    *most, last = sorted(set(pages)) or [1]
+    if most:
+        return f"on pages {', '.join(map(str, most))} and {last}"
+    return "below" if last == 1 else f"on page {last}"
+
+
+def example(tree: Tree, guesses: int) -> list[Row]:
+    """An answer's game of about so many guesses that opens in all colours, early on the sheet.
+
+    It keeps to the limit and plays no avoided word after the opener. It is empty if no game does.
+    """
+    lengths = {w: n for w, n in tree.statistics.lengths.items() if n <= tree.rules.max_guesses}
+    for off in sorted({abs(length - guesses) for length in lengths.values()}):
+        games = (tree.game(word) for word in sorted(lengths) if abs(lengths[word] - guesses) == off)
+        if clean := [g for g in games if tree.avoided.isdisjoint(row.guess for row in g[1:])]:
+            return min(clean, key=lambda g: (-len(set(g[0].code)), tile_order(g[0].code)))
+    return []

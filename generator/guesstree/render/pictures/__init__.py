@@ -1,0 +1,1 @@
+"""Drawings, graphs and plots."""

@@ -1,0 +1,155 @@
+"""What a tree promises and for which words, in the sentences that every output uses."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+
+from guesstree.model.limits import GAME_GUESSES
+from guesstree.model.rules import Rules
+from guesstree.model.tree import Statistics, Tree
+from guesstree.model.words import Words, bundled_name, masked
+
+FEW = 10
+"""Up to so many lost words are named. More are counted."""
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """`1 word`, `2,309 words`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def describe_answers(answers: Words) -> str:
+    """`2,309 answers (the classic list)`."""
+    name = bundled_name(answers)
+    source = f"the {name} list" if name else "not a bundled list"
+    return f"{count(len(answers), 'answer')} ({source})"
+
+
+def losses(rules: Rules, statistics: Statistics) -> int:
+    """The number of words that are solved too late or never."""
+    return len(statistics.lost(rules.max_guesses))
+
+
+def cannot_lose(rules: Rules, answers: Statistics, others: Statistics) -> bool:
+    """Whether every accepted word is solved within the limit, and the game allows that limit."""
+    fits_the_game = rules.max_guesses <= GAME_GUESSES
+    return fits_the_game and not losses(rules, answers) and not losses(rules, others)
+
+
+def promise_of(tree: Tree) -> list[str]:
+    """The promise of a tree for its own lists and rules."""
+    return Promise.of(tree).sentences()
+
+
+@dataclass(frozen=True)
+class Promise:
+    """How a tree fares, to be put in words. Its first sentence begins with a verb."""
+
+    words: Words
+    """The answers."""
+    rules: Rules
+    answers: Statistics
+    others: Statistics
+    hidden: Set[str]
+    weights: Mapping[str, float] | None
+    day: str | None
+    """The day that the weights are for."""
+
+    @classmethod
+    def of(cls, tree: Tree) -> "Promise":
+        figures = tree.statistics, tree.other_statistics
+        return cls(tree.answers, tree.rules, *figures, tree.avoided, tree.weights, tree.weights_day)
+
+    def sentences(self) -> list[str]:
+        """What is solved and what is lost, over all the accepted words."""
+        limit = self.rules.max_guesses
+        lost = self.answers.lost(limit) + self.others.lost(limit)
+        if len(lost) > FEW:
+            losing = [*self._lost_answers(), *self.on_others()]
+        else:
+            losing = self._on_all(lost)
+        return [self._solved(), *losing, *self._past_the_game("word", self.answers, self.others)]
+
+    def on_answers(self) -> list[str]:
+        """The same for the answers alone."""
+        return [self._solved(), *self._lost_answers(), *self._past_the_game("answer", self.answers)]
+
+    def on_others(self) -> list[str]:
+        """A sentence that counts the fates of the other accepted words, if there are any."""
+        others = self.others
+        if not (size := others.solved + len(others.missing)):
+            return []
+        late = len(others.over(self.rules.max_guesses))
+        fates = [f"{others.solved - late:,} within {self._limit}"]
+        if late:
+            fates.append(f"{late:,} too late (up to {others.worst} guesses)")
+        if others.missing:
+            fates.append(f"{len(others.missing):,} never")
+        return [f"Of the {count(size, 'other accepted word')} it solves {', '.join(fates)}."]
+
+    def shortfall(self) -> list[str]:
+        """For an invalid tree, which must not be said to solve all, or to lose only so much."""
+        if lost := losses(self.rules, self.answers):
+            within = f"within {self._limit}{self.rules.mode.phrase}"
+            first = f"Fails to solve {lost:,} of {describe_answers(self.words)} {within}."
+            return [first, *self.on_others()]
+        return self.on_others() if losses(self.rules, self.others) else []
+
+    @property
+    def _limit(self) -> str:
+        return count(self.rules.max_guesses, "guess", "guesses")
+
+    def _solved(self) -> str:
+        answers, listed = self.answers, describe_answers(self.words)
+        mode = self.rules.mode.phrase
+        mean = "weighted average" if self.weights else "average"
+        day = f" (weights for {self.day})" if self.day else ""
+        average = f"{answers.weighted_average(self.weights):.3f} on {mean}{day}"
+        if not (lost := losses(self.rules, answers)):
+            worst = count(answers.worst, "guess", "guesses")
+            return f"Solves all {listed} within {worst}{mode}, {average}."
+        most = f"Solves {len(self.words) - lost:,} of {listed} within {self._limit}{mode}"
+        if answers.missing:
+            return f"{most}."
+        return f"{most} and the rest within {answers.worst}, {average}."
+
+    def _on_all(self, lost: Words) -> list[str]:
+        """The losses among all accepted words, which are few or none."""
+        others = self.others.solved + len(self.others.missing)
+        if lost and self.rules.max_guesses <= GAME_GUESSES:
+            rest = f"every other accepted word is solved within {self._limit}"
+            only = " only" * (2 * len(lost) < len(self.words) + others)
+            return [f"Loses{only} {self._named(lost)}{f': {rest}' if others else ''}."]
+        if lost:
+            return [f"It solves every accepted word but {self._named(lost)} within {self._limit}."]
+        if not others:
+            return []
+        every = f"every one of the {count(len(self.words) + others, 'accepted word')}"
+        if cannot_lose(self.rules, self.answers, self.others):
+            return [f"It cannot lose: {every} is solved within {self._limit}."]
+        return [f"It solves {every} within {self._limit}."]
+
+    def _lost_answers(self) -> list[str]:
+        if not (lost := self.answers.lost(self.rules.max_guesses)):
+            return []
+        if self.rules.max_guesses > GAME_GUESSES:
+            named = [f"Of the answers, it misses {self._named(lost)} within {self._limit}."]
+            return named if len(lost) <= FEW else []
+        if len(lost) <= FEW:
+            return [f"Of the answers, it loses only {self._named(lost)}."]
+        return [f"It loses {count(len(lost), 'answer')}."]
+
+    def _past_the_game(self, noun: str, *groups: Statistics) -> list[str]:
+        """Under a limit above the game's, the words that the game would not wait for."""
+        if self.rules.max_guesses <= GAME_GUESSES:
+            return []
+        late = tuple(word for group in groups for word in group.over(GAME_GUESSES))
+        six = "more than the game's six guesses"
+        if not late:
+            return [f"No {noun} that it solves takes {six}."]
+        named = f": {self._named(late)}" if len(late) <= FEW else ""
+        return [f"{count(len(late), noun)} take{'s' * (len(late) == 1)} {six}{named}."]
+
+    def _named(self, words: Words) -> str:
+        """`JILLS`, or `B****, JILLS and ZILLS`."""
+        *most, last = (masked(word, self.hidden) for word in sorted(words))
+        return f"{', '.join(most)} and {last}" if most else last
