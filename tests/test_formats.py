@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesstree.formats import load, native, paths, selby
+from guesstree.library.verifying import verify
 from guesstree.model.errors import GuesstreeError, InputError
 from guesstree.model.rules import Rules
 from guesstree.model.settings import Settings
 from guesstree.model.tree import Node
 from guesstree.render.page.page import render_page
-from guesstree.verifier import verify
 from small_trees import olson_text, small_trees
 
 VERSION_1 = Path(__file__).parent / "data" / "version-1.json"

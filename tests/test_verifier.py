@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from guesstree.formats import load, native
+from guesstree.library.verifying import verify
 from guesstree.model.errors import InputError
 from guesstree.model.rules import Row, Rules, is_win, score
 from guesstree.model.settings import Search, Settings
 from guesstree.model.tree import Node, Tree
-from guesstree.verifier import verify
 from guesstree.verifier.referee import ignored_hint, true_code
 from naive import is_legal
 from small_trees import small_trees

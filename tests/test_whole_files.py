@@ -7,10 +7,10 @@ from hypothesis import assume, given
 
 from guesstree.formats import jsontext, load, native
 from guesstree.formats.loading import read_pocket
+from guesstree.library.verifying import verify
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_JSON_PARTS, MAX_LINE_LENGTH, MAX_TREE_LINES
 from guesstree.model.progress import ignore
-from guesstree.verifier import verify
 from small_trees import small_trees
 from test_formats import DIGITS, KEYED, NATIVE, OLSON, PATHS, RECORDS, ROOT, SELBY, chain
 

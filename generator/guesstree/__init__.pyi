@@ -14,6 +14,8 @@ from .library.publishing import render_site as render_site
 from .library.publishing import with_certificate as with_certificate
 from .library.ranking.comparison import compare as compare
 from .library.ranking.openers import rank_openers as rank_openers
+from .library.verifying import verify as verify
+from .library.verifying import verify_pocket as verify_pocket
 from .model.errors import GuesstreeError as GuesstreeError
 from .model.errors import InputError as InputError
 from .model.errors import InvalidTreeError as InvalidTreeError
@@ -30,8 +32,10 @@ from .model.results.analysis import ReviewedRow as ReviewedRow
 from .model.results.certificate import CertificateReport as CertificateReport
 from .model.results.pocket import Pocket as Pocket
 from .model.results.pocket import PocketReport as PocketReport
+from .model.results.problems import Problem as Problem
 from .model.results.ranking import Comparison as Comparison
 from .model.results.ranking import RankedOpener as RankedOpener
+from .model.results.report import Report as Report
 from .model.rules import Row as Row
 from .model.rules import Rules as Rules
 from .model.rules import score as score
@@ -41,10 +45,6 @@ from .model.tree import Node as Node
 from .model.tree import Statistics as Statistics
 from .model.tree import Tree as Tree
 from .reading.lists import load_words as load_words
-from .verifier import Problem as Problem
-from .verifier import Report as Report
-from .verifier import verify as verify
 from .verifier.certificate import check as check
-from .verifier.pocket import verify_pocket as verify_pocket
 
 __version__: str

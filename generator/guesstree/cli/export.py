@@ -2,14 +2,14 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Unpack
 
 import typer
 
 from guesstree.cli.check import checked_with
 from guesstree.cli.console import note, show
-from guesstree.cli.options import Certificate, Column, Encoding, Fold, Length
-from guesstree.cli.verify import File, OtherAnswers, OtherGuesses, OtherLimit, OtherMode
+from guesstree.cli.options import Certificate, TreeArgument, shared
+from guesstree.library.keywords import CheckOptions
 from guesstree.model.errors import InputError
 from guesstree.model.tree import Tree
 
@@ -21,9 +21,10 @@ POSTER_BYTES = 400_000
 
 
 @commands.command(epilog="Example: guesstree export --to svg --depth 2 --top 5 -o tree.svg")
+@shared()
 def export(
     to: Annotated[Format, typer.Option(help="The format to write.")],
-    file: File = None,
+    file: TreeArgument = None,
     out: Annotated[
         Path | None,
         typer.Option("--out", "-o", metavar="OUT", help="The file to write. [default: stdout]"),
@@ -45,20 +46,13 @@ def export(
         typer.Option("--no-rescue", help="For dot and graphml: only the answers' branches."),
     ] = False,
     certificate: Certificate = None,
-    answers: OtherAnswers = None,
-    guesses: OtherGuesses = None,
-    hard: OtherMode = None,
-    max_guesses: OtherLimit = None,
-    encoding: Encoding = None,
-    column: Column = None,
-    length: Length = None,
-    fold: Fold = None,
+    **options: Unpack[CheckOptions],
 ) -> None:
     """Verify a tree and write it in another format."""
     from guesstree.files.writing import reserve, write_files
     from guesstree.library.publishing import check_limit
     from guesstree.render.text.promise import count
-    from guesstree.verifier.checks import Lists
+    from guesstree.verifier.checks import Given
     from guesstree.verifier.sound import sound_tree
 
     for option, is_given, formats in (
@@ -71,9 +65,7 @@ def export(
             raise InputError(f"{option} goes only with --to {' or '.join(formats)}.")
     if out:
         reserve(out, force=True)
-    tree = sound_tree(
-        file, Lists(answers, guesses, encoding, column, length), hard, max_guesses, fold, note
-    )
+    tree = sound_tree(file, Given(**options)._replace(note=note))
     if to == "html":
         check_limit(tree, file)
     if certificate:

@@ -2,21 +2,24 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 from typer import Argument, Option
 
-from guesstree.cli import options
-from guesstree.cli.build import OUTPUT, Force
-from guesstree.cli.console import note, show, show_json
+from guesstree.cli.build import OUTPUT
+from guesstree.cli.console import show, show_json
+from guesstree.cli.options import Force, Json, shared
+from guesstree.cli.progress import reporting
 from guesstree.cli.sheet import Paper
+from guesstree.library.keywords import ListOptions
 from guesstree.model.errors import NoTreeError
 
 commands = typer.Typer()
 
 
 @commands.command()
+@shared(answers="daily", pool="familiar, or in another language the answers")
 def pocket(
     opening: Annotated[
         list[str] | None,
@@ -38,29 +41,12 @@ def pocket(
             help="The folder for pocket.json and pocket.pdf. [default: output/pocket-OPENING]",
         ),
     ] = None,
-    answers: options.Answers = "daily",
-    guesses: options.Guesses = None,
-    pool: Annotated[
-        str | None,
-        Option(
-            metavar="LIST",
-            help="The words to choose from: all, answers, familiar, or a file. "
-            "[default: familiar, or in another language the answers]",
-        ),
-    ] = None,
-    avoid: Annotated[
-        str, Option(metavar="LIST", help="Words never to choose: offensive, none, or a file.")
-    ] = "offensive",
-    max_guesses: options.MaxGuesses = 6,
     effort: Annotated[int, Option(metavar="N", help="Search N times as long.")] = 1,
     seed: Annotated[int, Option(metavar="N", help="The seed for the search's random starts.")] = 0,
     paper: Annotated[Paper, Option(case_sensitive=False, help="The size of the page.")] = Paper.a4,
-    encoding: options.Encoding = None,
-    column: options.Column = None,
-    length: options.Length = None,
-    fold: options.Fold = None,
     force: Force = False,
-    as_json: options.Json = False,
+    as_json: Json = False,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Make a wallet card that always wins: fixed words, then any answer that fits.
 
@@ -69,7 +55,6 @@ def pocket(
 
     Example: guesstree pocket crane --words 4 --out crane-card
     """
-    from guesstree.cli.progress import progress_bar
     from guesstree.files.writing import check_writable, reserve
     from guesstree.library import pockets
     from guesstree.render.text.pocket import summary_json, summary_lines
@@ -79,28 +64,13 @@ def pocket(
     else:
         check_writable(OUTPUT)
     try:
-        with progress_bar() as progress:
-            card = pockets.pocket(
-                opening,
-                words=words,
-                answers=answers,
-                guesses=guesses,
-                pool=pool,
-                avoid=avoid,
-                max_guesses=max_guesses,
-                effort=effort,
-                seed=seed,
-                encoding=encoding,
-                column=column,
-                length=length,
-                fold=fold,
-                progress=progress,
-                note=note,
-            )
+        with reporting(options):
+            card = pockets.pocket(opening, words=words, effort=effort, seed=seed, **options)
     except NoTreeError as error:
         if as_json:
             show_json({"error": str(error), "proved": error.proved, "family": error.family})
         raise
+    answers, max_guesses = str(options["answers"] or "daily"), options["max_guesses"]
     parts = ["pocket", "_".join(card.opening)]
     parts += [Path(answers).stem[:40]] * (answers != "daily")
     parts += [f"max{max_guesses}"] * (max_guesses != 6)

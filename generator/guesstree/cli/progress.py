@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from guesstree.cli.console import note
+from guesstree.library.keywords import ListOptions
 from guesstree.model.progress import Progress, Watcher
 
 LOG_SECONDS = 10
@@ -42,6 +43,14 @@ def progress_bar() -> Iterator[Watcher]:
             bar.update(tasks[progress.stage], completed=progress.done, detail=progress.detail)
 
         yield watch
+
+
+@contextmanager
+def reporting(options: ListOptions) -> Iterator[None]:
+    """Have the library tell its remarks and its progress on stderr."""
+    with progress_bar() as progress:
+        options["progress"], options["note"] = progress, note
+        yield
 
 
 def _logger() -> Watcher:

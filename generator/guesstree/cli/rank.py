@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, cast, get_args
+from typing import Annotated, Any, Unpack, cast, get_args
 
 import typer
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from guesstree.cli import options
 from guesstree.cli.console import note, show, show_json
+from guesstree.cli.options import Json, shared
+from guesstree.cli.progress import reporting
+from guesstree.library.keywords import SampleOptions, WeightOptions
 from guesstree.model.errors import InputError
 from guesstree.model.results.ranking import QUICK_STRATEGIES, ComparedStrategy, Measure
 
@@ -41,6 +43,7 @@ class _ManyValues(TyperCommand):
 
 
 @commands.command(cls=_ManyValues)
+@shared()
 def openers(
     words: Annotated[
         list[str] | None,
@@ -57,15 +60,6 @@ def openers(
         list[str] | None,
         Option(metavar="WORD...", help="Rank the word to fix next after these opening words."),
     ] = None,
-    answers: options.Answers = "classic",
-    guesses: options.Guesses = None,
-    pool: options.GuessPool = "all",
-    avoid: options.Avoid = "offensive",
-    hard: options.Hard = False,
-    max_guesses: options.MaxGuesses = 6,
-    weights: options.Weights = None,
-    past: options.Past = None,
-    on: options.On = None,
     progress_file: Annotated[
         Path | None,
         Option(
@@ -78,24 +72,18 @@ def openers(
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Work on the Dask cluster with this scheduler.")
     ] = None,
-    jobs: options.Jobs = None,
-    memory: options.Memory = 1000,
-    encoding: options.Encoding = None,
-    column: options.Column = None,
-    length: options.Length = None,
-    fold: options.Fold = None,
     plot: Annotated[
         Path | None,
         Option(metavar="FILE", help="With two-step, plot the two guesses' bits: PNG, SVG or PDF."),
     ] = None,
-    as_json: options.Json = False,
+    as_json: Json = False,
     as_csv: Csv = False,
+    **options: Unpack[WeightOptions],
 ) -> None:
     """Rank openers by information or by their optimal totals.
 
     Example: guesstree openers --by optimal --top 10
     """
-    from guesstree.cli.progress import progress_bar
     from guesstree.library.ranking.openers import rank_openers
     from guesstree.render.text import tables
 
@@ -106,36 +94,24 @@ def openers(
         import logging
 
         logging.disable()  # Dask logs tracebacks for failures that end in a message of ours
-    with progress_bar() as progress:
+    with reporting(options):
         rows = rank_openers(
             words or None,
             by=by,
             top=top,
             after=after or (),
-            answers=answers,
-            guesses=guesses,
-            pool=pool,
-            avoid=avoid,
-            hard=hard,
-            max_guesses=max_guesses,
-            weights=weights,
-            past=past,
-            on=on,
             progress_file=progress_file or True,
             scheduler=scheduler,
-            jobs=jobs,
-            memory=memory,
-            encoding=encoding,
-            column=column,
-            length=length,
-            fold=fold,
-            progress=progress,
-            note=note,
+            **options,
         )
     if as_json or as_csv:
         _show_records(tables.ranking_records(rows, by), as_json)
     else:
-        show(*tables.ranking_lines(rows, by, masks=not words and avoid == "offensive"))
+        show(
+            *tables.ranking_lines(
+                rows, by, masks=not words and options["avoid"] in (None, "offensive")
+            )
+        )
     if plot:
         from guesstree.render.pictures.plots import draw_two_steps
 
@@ -143,6 +119,7 @@ def openers(
 
 
 @commands.command(cls=_ManyValues)
+@shared()
 def compare(
     words: Annotated[list[str], Argument(metavar="WORD...", help="The openers.")],
     strategy: Annotated[
@@ -153,57 +130,25 @@ def compare(
             "--pool candidates --sample 25. [default: all but optimal]",
         ),
     ] = None,
-    answers: options.Answers = "classic",
-    guesses: options.Guesses = None,
-    pool: options.GuessPool = "all",
-    avoid: options.Avoid = "offensive",
-    hard: options.Hard = False,
-    max_guesses: options.MaxGuesses = 6,
-    seed: options.Seed = 0,
-    sample: options.Sample = None,
-    jobs: options.Jobs = None,
-    memory: options.Memory = 1000,
-    encoding: options.Encoding = None,
-    column: options.Column = None,
-    length: options.Length = None,
-    fold: options.Fold = None,
     plot: Annotated[
         Path | None,
         Option(metavar="FILE", help="Draw the games' lengths as grouped bars: PNG, SVG or PDF."),
     ] = None,
-    as_json: options.Json = False,
+    as_json: Json = False,
     as_csv: Csv = False,
+    **options: Unpack[SampleOptions],
 ) -> None:
     """Play every answer with each opener and strategy, and set the results side by side.
 
     Example: guesstree compare raise salet --strategy entropy optimal --plot compare.png
     """
-    from guesstree.cli.progress import progress_bar
     from guesstree.library.ranking import comparison
     from guesstree.render.text import tables
 
     _check_output(as_json, as_csv, plot)
-    with progress_bar() as progress:
-        rows = comparison.compare(
-            words,
-            cast(list[ComparedStrategy], strategy) or QUICK_STRATEGIES,
-            answers=answers,
-            guesses=guesses,
-            pool=pool,
-            avoid=avoid,
-            hard=hard,
-            max_guesses=max_guesses,
-            seed=seed,
-            sample=sample,
-            jobs=jobs,
-            memory=memory,
-            encoding=encoding,
-            column=column,
-            length=length,
-            fold=fold,
-            progress=progress,
-            note=note,
-        )
+    with reporting(options):
+        strategies = cast(list[ComparedStrategy], strategy) or QUICK_STRATEGIES
+        rows = comparison.compare(words, strategies, **options)
     if as_json or as_csv:
         _show_records(tables.comparison_records(rows), as_json)
     else:
@@ -211,7 +156,7 @@ def compare(
     if plot:
         from guesstree.render.pictures.plots import draw_distributions
 
-        _save(plot, partial(draw_distributions, rows, max_guesses))
+        _save(plot, partial(draw_distributions, rows, options["max_guesses"]))
 
 
 def _check_output(as_json: bool, as_csv: bool, plot: Path | None) -> None:

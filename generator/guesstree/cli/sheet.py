@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
-from guesstree.cli.build import Force
 from guesstree.cli.check import checked_with
 from guesstree.cli.console import note, show
-from guesstree.cli.options import Certificate, Encoding
+from guesstree.cli.options import Certificate, Encoding, Force, TreeArgument
 
 commands = typer.Typer()
 
@@ -22,10 +21,7 @@ class Paper(StrEnum):
 
 @commands.command()
 def sheet(
-    file: Annotated[
-        Path | None,
-        Argument(metavar="FILE", help="A tree in any format. [default: the shipped tree]"),
-    ] = None,
+    file: TreeArgument = None,
     out: Annotated[
         Path | None,
         Option(

@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.build import Force
 from guesstree.cli.console import note, show, show_json
-from guesstree.cli.options import Encoding, Json
+from guesstree.cli.options import Encoding, Force, Json
 
 commands = typer.Typer()
 

@@ -1,16 +1,16 @@
-"""The verify command, and the options with which it and export overrule a file."""
+"""The verify command."""
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
 from guesstree.cli.console import note, show, show_json
-from guesstree.cli.options import Certificate, Column, Encoding, Fold, Json, Length
+from guesstree.cli.options import Certificate, Json, shared
+from guesstree.library.keywords import CheckOptions
 from guesstree.model.errors import InputError
 from guesstree.model.tree import Tree
-from guesstree.model.words import BUNDLED
 
 commands = typer.Typer()
 
@@ -21,51 +21,15 @@ TreeOrCard = Annotated[
         help="A tree in any format, or a pocket.json. [default: the shipped tree]",
     ),
 ]
-File = Annotated[
-    Path | None,
-    typer.Argument(
-        metavar="FILE",
-        help="A tree as JSON, or with a line for each game. [default: the shipped tree]",
-    ),
-]
-OtherAnswers = Annotated[
-    str | None,
-    typer.Option(
-        metavar="LIST",
-        help=f"The answers to solve: {', '.join(BUNDLED)}, or a file. [default: the file's own]",
-    ),
-]
-OtherGuesses = Annotated[
-    str | None,
-    typer.Option(
-        metavar="LIST",
-        help="The words that the game accepts: accepted, or a file. [default: the file's own, "
-        "else accepted if it holds every answer, else the answers]",
-    ),
-]
-OtherMode = Annotated[
-    bool | None,
-    typer.Option("--hard/--no-hard", help="Require hard mode. [default: as the file says]"),
-]
-OtherLimit = Annotated[
-    int | None,
-    typer.Option(metavar="N", help="The game's guess limit. [default: the file's own, else 6]"),
-]
 
 
 @commands.command(epilog="Example: guesstree verify salet.tree --answers classic --hard")
+@shared()
 def verify(
     file: TreeOrCard = None,
-    answers: OtherAnswers = None,
-    guesses: OtherGuesses = None,
-    hard: OtherMode = None,
-    max_guesses: OtherLimit = None,
     certificate: Certificate = None,
-    encoding: Encoding = None,
-    column: Column = None,
-    length: Length = None,
-    fold: Fold = None,
     json: Json = False,
+    **options: Unpack[CheckOptions],
 ) -> None:
     """Check anyone's tree by replaying every word, or a pocket card by trying every pick.
 
@@ -74,19 +38,19 @@ def verify(
     from guesstree.formats import SHIPPED_TREE
     from guesstree.formats.loading import read_any
     from guesstree.model.results.pocket import Pocket
-    from guesstree.verifier.checks import Lists, verify_reading
+    from guesstree.verifier.checks import Given, check_tree
 
-    found = read_any(file or SHIPPED_TREE, encoding, fold, note)
-    lists, own = Lists(answers, guesses, encoding, column, length), answers is None
+    given, own = Given(**options)._replace(note=note), options["answers"] is None
+    found = read_any(file or SHIPPED_TREE, given.encoding, given.fold, note)
     if isinstance(found, Pocket):
         from guesstree.render.text import pocket as pocket_text
-        from guesstree.verifier.pocket import verify_pocket
+        from guesstree.verifier.pocket import check_card
 
-        if hard:
+        if given.hard:
             raise InputError("A pocket card is for normal mode; leave out --hard.")
         if certificate:
             raise InputError("A certificate is for a tree, not for a pocket card.")
-        verdict = verify_pocket(found, **lists._asdict(), max_guesses=max_guesses, note=note)
+        verdict = check_card(found, given)
         is_valid = verdict.valid
         if json:
             show_json(pocket_text.report_json(verdict, own_answers=own))
@@ -95,7 +59,7 @@ def verify(
     else:
         from guesstree.render.text.report import report_json, report_lines
 
-        report = verify_reading(found, lists, hard, max_guesses, note)
+        report = check_tree(found, given)
         is_valid = report.valid
         document, lines = report_json(report, own_answers=own), list[str]()
         if certificate:

@@ -100,7 +100,7 @@ def duplicate_keys(document: Document) -> Iterator[Problem]:
 def refuse_branches(entry: dict[str, Any], known: tuple[str, ...], place: str) -> None:
     """A key that is not known may be ignored, unless it holds more of the strategy."""
     for key in sorted(entry.keys() - known):
-        from guesstree.formats.foreign.shapes import has_branches
+        from guesstree.formats.shapes import has_branches
 
         if has_branches({key: entry[key]}):
             raise InputError(f"{place} has branches under {quote(key)}, where none belong.")

@@ -1,130 +1,158 @@
-"""From the public functions' arguments to a checked Spec."""
+"""From the public functions' keywords to a checked Spec."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import get_args
+from typing import Any, Literal, cast, get_args
 
+from guesstree.library.keywords import BuildOptions, flags
 from guesstree.model.alphabet import folded_letters
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_OPENING
 from guesstree.model.policy import Policy
-from guesstree.model.progress import Note
+from guesstree.model.progress import ignore, unwatched
 from guesstree.model.rules import Row, Rules, is_win
 from guesstree.model.settings import Pool, Settings, StrategyName
 from guesstree.model.spec import Spec
 from guesstree.model.words import BUNDLED, Words, bundled, display
 from guesstree.reading.columns import LIST_KEYS, PAST_KEYS, WEIGHTS_KEYS, parse_choices
 from guesstree.reading.dates import parse_day
-from guesstree.reading.history import PastSource, past_answers
-from guesstree.reading.lists import WordSource, load_list, load_lists
+from guesstree.reading.history import past_answers
+from guesstree.reading.lists import load_list, load_lists
 from guesstree.reading.notation import parse_code
 from guesstree.reading.tiers import tier_weights
-from guesstree.reading.weights import WeightSource, load_weights
+from guesstree.reading.weights import load_weights
+from guesstree.solver.budget import Budget
+
+ListKey = Literal["pool", "avoid"]
+QUICK = ("random", "balance")
+ONLY_FOR_LOSSES = "goes only with --guarantee, --fewest-losses or --daily."
 
 
-def ask(
-    answers: WordSource,
-    guesses: WordSource | None,
-    rules: Rules,
-    settings: Settings,
-    *,
-    pool: WordSource | None,
-    avoid: WordSource,
-    encoding: str | None,
-    column: str | None,
-    length: int | None,
-    note: Note,
-) -> Spec:
+def completed(given: Mapping[str, Any], group: type) -> BuildOptions:
+    """The keywords that a function of this group was given, and the defaults of all others."""
+    for name in given.keys() - group.__annotations__.keys():
+        raise TypeError(f"got an unexpected keyword argument {name!r}")
+    defaults = {name: flag.default for name, (_, flag) in flags(BuildOptions).items()}
+    return cast(BuildOptions, {**defaults, "note": ignore, "progress": unwatched, **given})
+
+
+def budget_of(options: BuildOptions) -> Budget:
+    limits = options["jobs"], options["time_limit"], options["memory"]
+    return Budget(*limits, options["progress"], options["note"])
+
+
+def spec_of(options: BuildOptions, *, is_daily: bool = False) -> Spec:
     """The question, with its lists loaded. Raises InputError for bad input.
 
-    With no `pool`, it is `familiar` if the game accepts the usual words, and otherwise `all`.
+    Where it `is_daily`, the usual answers are `daily`, and the usual pool is `familiar` if the game
+    accepts the usual words. Otherwise they are `classic` and `all`.
     """
-    _check(settings)
-    if settings.strategy == "entropy" and (settings.guarantee or settings.fewest_losses):
-        settings = replace(settings, strategy="search")
+    rules = Rules(options["hard"], options["max_guesses"], options["fold"] or "")
+    settings, usual = _settings(options), "daily" if is_daily else "classic"
     answers, guesses = load_lists(
-        answers,
-        guesses,
-        encoding=encoding,
-        column=column,
-        length=length,
+        usual if options["answers"] is None else options["answers"],
+        options["guesses"],
+        encoding=options["encoding"],
+        column=options["column"],
+        length=options["length"],
         fold=rules.fold,
-        note=note,
+        note=options["note"],
     )
-    if pool is None:
-        pool = "familiar" if guesses == bundled("accepted") else "all"
-
-    def among_guesses(option: str, source: WordSource, names: tuple[str, ...]) -> str | Words:
-        """A name as it is, or else the accepted words of a list, which may have any others."""
-        if isinstance(source, str) and source in (*names, *BUNDLED):
-            if source in names or not any(map(str.isascii, map(chr, folded_letters(rules.fold)))):
-                return source
-        elif isinstance(source, str) and source.isalpha() and not Path(source).exists():
-            choices = ", ".join((*names, *BUNDLED))
-            raise InputError(f"{option} must be a file or one of {choices}, not {source}.")
-        words = load_list(
-            source,
-            option.removeprefix("--"),
-            parse_choices(column),
-            encoding=encoding,
-            length=len(guesses[0]),
-            fold=rules.fold,
-            note=note,
-        )
-        kept = tuple(filter(set(words).__contains__, guesses))
-        if len(kept) < len(words):
-            note(f"{option}: the game does not accept {len(words) - len(kept):,} of these words.")
-        return kept
-
+    pool = "familiar" if is_daily and guesses == bundled("accepted") else "all"
     settings = replace(
         settings,
-        pool=among_guesses("--pool", pool, get_args(Pool)),
-        avoid=among_guesses("--avoid", avoid, ("none",)),
+        pool=_among(guesses, options, "pool", get_args(Pool), pool),
+        avoid=_among(guesses, options, "avoid", ("none",), "offensive"),
     )
-    return Spec(answers, guesses, rules, settings)
+    return _weighed(Spec(answers, guesses, rules, settings), options)
 
 
-def weighed(
-    spec: Spec,
-    weights: WeightSource | None,
-    past: PastSource | None,
-    on: date | str | None,
-    encoding: str | None,
-    column: str | None,
-    note: Note,
-) -> Spec:
+def _settings(options: BuildOptions) -> Settings:
+    """All but the lists. Refuses a setting that is out of range, or that contradicts another."""
+    strategy, guarantee, daily = options["strategy"], options["guarantee"], options["daily"]
+    effort, seed, sample = options["effort"], options["seed"], options["sample"]
+    check_choice("--strategy", strategy, StrategyName)
+    for option, number, lowest in (
+        ("--effort", effort, 1),
+        ("--seed", seed, 0),
+        ("--sample", sample, 1),
+    ):
+        if number is not None and not lowest <= number < 2**53:  # as far as any JSON reader counts
+            raise InputError(f"{option} must be from {lowest} to {2**53 - 1:,}, not {number}.")
+    losses = "--daily" if daily else "--fewest-losses" if options["fewest_losses"] else ""
+    aim = "--guarantee" if guarantee else losses
+    for is_wrong, message in (
+        (
+            guarantee and losses,
+            f"{losses} already loses no word where it can; leave out --guarantee.",
+        ),
+        (sample and strategy != "entropy", "--sample goes only with --strategy entropy."),
+        (sample and aim, f"{aim} has its own search; leave out --sample."),
+        (aim and strategy in QUICK, f"{aim} has its own search; leave out --strategy {strategy}."),
+        (
+            guarantee and not options["rescue"],
+            f"{aim} needs the rescue branches; leave out --no-rescue.",
+        ),
+        (effort != 1 and not aim, f"--effort {ONLY_FOR_LOSSES}"),
+    ):
+        if is_wrong:
+            raise InputError(message)
+    settings = Settings(strategy, "all", options["rescue"], guarantee, effort, seed, sample)
+    settings = replace(settings, fewest_losses=bool(losses), daily=daily)
+    return replace(settings, strategy="search") if aim and strategy == "entropy" else settings
+
+
+def _among(
+    guesses: Words, options: BuildOptions, key: ListKey, names: tuple[str, ...], usual: str
+) -> str | Words:
+    """An option's name as it is, or else the accepted words of its list, which may have others."""
+    given, fold, note = options[key], options["fold"] or "", options["note"]
+    source = usual if given is None else given
+    if isinstance(source, str) and source in (*names, *BUNDLED):
+        if source in names or not any(map(str.isascii, map(chr, folded_letters(fold)))):
+            return source
+    elif isinstance(source, str) and source.isalpha() and not Path(source).exists():
+        choices = ", ".join(dict.fromkeys((*names, *BUNDLED)))
+        raise InputError(f"--{key} must be a file or one of {choices}, not {source}.")
+    columns, encoding = parse_choices(options["column"]), options["encoding"]
+    size = len(guesses[0])
+    words = load_list(source, key, columns, encoding=encoding, length=size, fold=fold, note=note)
+    kept = tuple(filter(set(words).__contains__, guesses))
+    if len(kept) < len(words):
+        note(f"--{key}: the game does not accept {len(words) - len(kept):,} of these words.")
+    return kept
+
+
+def _weighed(spec: Spec, options: BuildOptions) -> Spec:
     """The question with the weights that were given, or with those of the past answers."""
+    weights, past, on = options["weights"], options["past"], options["on"]
     if weights is not None and past is not None:
         raise InputError("Give --weights or --past, not both.")
     if on is not None and past is None:
         raise InputError("--on goes only with --past.")
     keys = WEIGHTS_KEYS if weights is not None else PAST_KEYS if past is not None else ()
-    for key in parse_choices(column):
+    for key in parse_choices(options["column"]):
         if key not in (*LIST_KEYS, *keys):
             files = ["--weights"] * (key in WEIGHTS_KEYS) + ["--past"] * (key in PAST_KEYS)
             raise InputError(f"{key}= in --column goes only with {' or '.join(files)}.")
-    fold = spec.rules.fold
+    how: dict[str, Any] = {name: options.get(name) for name in ("encoding", "column", "note")}
     if weights is not None:
-        found = load_weights(
-            weights, spec.answers, encoding=encoding, column=column, fold=fold, note=note
+        return replace(
+            spec, weights=load_weights(weights, spec.answers, fold=spec.rules.fold, **how)
         )
-        return replace(spec, weights=found)
     if past is None:
         return spec
     day = parse_day(on) if isinstance(on, str) else on or date.today()
-    played = past_answers(
-        past, spec.answers, day, encoding=encoding, column=column, fold=fold, note=note
-    )
-    found = tier_weights(played, spec.answers)
-    return replace(spec, weights=found, settings=replace(spec.settings, on=f"{day:%Y-%m-%d}"))
+    played = past_answers(past, spec.answers, day, fold=spec.rules.fold, **how)
+    settings = replace(spec.settings, on=f"{day:%Y-%m-%d}")
+    return replace(spec, weights=tier_weights(played, spec.answers), settings=settings)
 
 
 def for_ranking(spec: Spec) -> Spec:
-    """In rankings the default list only breaks ties, so that published figures still match."""
     return replace(spec, own_policy=Policy.of(spec.settings, is_ranking=True))
 
 
@@ -180,30 +208,3 @@ def check_choice(option: str, value: object, kind: object) -> None:
     """Refuse a value that the Literal `kind` does not list."""
     if value not in (choices := get_args(kind)):
         raise InputError(f"{option} must be one of {', '.join(choices)}, not {value}.")
-
-
-def _check(settings: Settings) -> None:
-    """Refuse a setting that is out of range, or that contradicts another."""
-    check_choice("--strategy", settings.strategy, StrategyName)
-    for option, number, lowest in (
-        ("--effort", settings.effort, 1),
-        ("--seed", settings.seed, 0),
-        ("--sample", settings.sample, 1),
-    ):
-        if number is not None and not lowest <= number < 2**53:  # as far as any JSON reader counts
-            raise InputError(f"{option} must be from {lowest} to {2**53 - 1:,}, not {number}.")
-    minds_losses = settings.guarantee or settings.fewest_losses
-    flag = "--daily" if settings.daily else "--fewest-losses"
-    if settings.guarantee and settings.fewest_losses:
-        raise InputError(f"{flag} already loses no word where it can; leave out --guarantee.")
-    flag = "--guarantee" if settings.guarantee else flag
-    if settings.sample is not None and settings.strategy != "entropy":
-        raise InputError("--sample goes only with --strategy entropy.")
-    if settings.sample is not None and minds_losses:
-        raise InputError(f"{flag} has its own search; leave out --sample.")
-    if minds_losses and settings.strategy in ("random", "balance"):
-        raise InputError(f"{flag} has its own search; leave out --strategy {settings.strategy}.")
-    if settings.guarantee and not settings.rescue:
-        raise InputError("--guarantee needs the rescue branches; leave out --no-rescue.")
-    if settings.effort != 1 and not minds_losses:
-        raise InputError("--effort goes only with --guarantee, --fewest-losses or --daily.")

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from guesstree.files import StrPath
 from guesstree.files.writing import write_files
 from guesstree.formats import pocket as pocket_file
-from guesstree.library.options import ask, opening_with
+from guesstree.library.keywords import ListOptions
+from guesstree.library.options import completed, opening_with, spec_of
 from guesstree.model.errors import InputError, InvalidTreeError
 from guesstree.model.limits import MAX_OPENING
-from guesstree.model.progress import Note, Progress, Watcher, ignore, unwatched
+from guesstree.model.progress import Progress
 from guesstree.model.results.pocket import Pocket, PocketReport
-from guesstree.model.rules import Rules
-from guesstree.model.settings import Settings
-from guesstree.reading.lists import WordSource
-from guesstree.verifier.pocket import verify_pocket
+from guesstree.verifier.pocket import check_card
 
 if TYPE_CHECKING:
     from guesstree.render.paper.typeset import Paper
@@ -30,19 +28,9 @@ def pocket(
     opening: str | Iterable[str] | None = None,
     *,
     words: int | None = None,
-    answers: WordSource = "daily",
-    guesses: WordSource | None = None,
-    pool: WordSource | None = None,
-    avoid: WordSource = "offensive",
-    max_guesses: int = 6,
     effort: int = 1,
     seed: int = 0,
-    encoding: str | None = None,
-    column: str | None = None,
-    length: int | None = None,
-    fold: str | None = None,
-    progress: Watcher = unwatched,
-    note: Note = ignore,
+    **keywords: Unpack[ListOptions],
 ) -> Pocket:
     """A verified pocket card. The arguments are the options of `guesstree pocket`.
 
@@ -50,20 +38,11 @@ def pocket(
     """
     if words is not None and not 2 <= words <= MAX_OPENING:
         raise InputError(f"--words must be from 2 to {MAX_OPENING}, not {words}.")
-    if pool == "candidates":
+    options = completed(keywords, ListOptions)
+    if options["pool"] == "candidates":
         raise InputError("--pool candidates has no fixed words. Give answers, or another list.")
-    spec = ask(
-        answers,
-        guesses,
-        Rules(False, max_guesses, fold or ""),
-        Settings(seed=seed),
-        pool="all" if pool is None else pool,
-        avoid=avoid,
-        encoding=encoding,
-        column=column,
-        length=length,
-        note=note,
-    )
+    spec = spec_of(options | {"seed": seed}, is_daily=True)
+    max_guesses, progress = options["max_guesses"], options["progress"]
     if not 1 <= effort <= MAX_EFFORT:
         raise InputError(f"--effort must be from 1 to {MAX_EFFORT:,}, not {effort}.")
     spec = opening_with(spec, opening)
@@ -77,7 +56,7 @@ def pocket(
         )
     from guesstree.solver.pocket.cards import make_card
 
-    card = make_card(spec, size, effort, progress, own_pool=pool is not None)
+    card = make_card(spec, size, effort, progress, own_pool=options["pool"] is not None)
     progress(Progress("Verifying"))
     _verified(card)
     return card
@@ -120,7 +99,7 @@ def write(
 
 
 def _verified(card: Pocket) -> PocketReport:
-    report = verify_pocket(card)
+    report = check_card(card)
     if problems := report.problems:
         faults = " ".join(problem.masking(card.avoided) for problem in problems[:3])
         raise InvalidTreeError(f"The card failed verification. {faults}")

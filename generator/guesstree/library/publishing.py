@@ -8,8 +8,7 @@ from guesstree.files import StrPath
 from guesstree.model.errors import GuesstreeError, InvalidTreeError
 from guesstree.model.progress import Note, Watcher, unwatched
 from guesstree.model.tree import Tree
-from guesstree.verifier import verify
-from guesstree.verifier.checks import Lists
+from guesstree.verifier.checks import Given, check_tree
 from guesstree.verifier.sound import sound_tree
 
 if TYPE_CHECKING:
@@ -86,7 +85,7 @@ def with_certificates(trees: list[Tree], paths: Sequence[StrPath], progress: Wat
 
 def load_verified(path: StrPath, encoding: str | None, note: Note) -> Tree:
     """The tree in a file, if it does all that the file says."""
-    tree = sound_tree(path, Lists(None, None, encoding, None, None), None, None, None, note)
+    tree = sound_tree(path, Given(encoding=encoding, note=note))
     check_limit(tree, path)
     return tree
 
@@ -100,7 +99,7 @@ def check_limit(tree: Tree, name: object) -> None:
 
 def verified(tree: Tree, name: object = "The tree") -> Tree:
     """An imported tree has no settings and claims no limit, so its long games are just marked."""
-    for problem in verify(tree).problems:
+    for problem in check_tree(tree).problems:
         if tree.settings or problem.kind != "too deep":
             raise InvalidTreeError(
                 f"{name} is invalid, so nothing was written. {problem.masking(tree.avoided)} "

@@ -5,19 +5,20 @@ read. No message here quotes a word.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from datetime import date, timedelta
 from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from guesstree.files import StrPath, read_bytes
+from guesstree.files import read_bytes
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_WORDS
 from guesstree.model.progress import Note, ignore
 from guesstree.model.words import Words, bundled
+from guesstree.reading import PastSource
 from guesstree.reading.columns import Choices, Columns, Role, has_heading, parse_choices
 from guesstree.reading.dates import (
     FIRST_DAY,
@@ -41,9 +42,6 @@ from guesstree.reading.history_columns import (
 from guesstree.reading.lists import numbered
 from guesstree.reading.table import MARKS, NO_VALUE, Row
 from guesstree.reading.text import check_size, decode, is_letters, is_word, name_lines, naming
-
-PastSource = StrPath | Iterable[str]
-"""The path of a list of past answers, or the words themselves, oldest first."""
 
 MAX_HISTORY_BYTES = 4 * 2**20
 ORDER = Role("order", "the order of the dates", ())

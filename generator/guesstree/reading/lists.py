@@ -15,6 +15,7 @@ from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_ENTRIES, MAX_LENGTH, MAX_WORDS, MIN_LENGTH
 from guesstree.model.progress import Note, ignore
 from guesstree.model.words import BUNDLED, Words, bundled, name_some, normalise, stored
+from guesstree.reading import WordSource
 from guesstree.reading.columns import WORD, Choices, Columns, parse_choices
 from guesstree.reading.table import count_fitting
 from guesstree.reading.text import (
@@ -31,8 +32,6 @@ from guesstree.reading.text import (
 
 Entry = tuple[int, str]
 """The number of a line or entry, and what it offers as a word."""
-WordSource = StrPath | Iterable[str]
-"""The name of a bundled list, the path of a file, or the words themselves."""
 
 
 def load_words(

@@ -8,19 +8,17 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from guesstree.files import StrPath, read_bytes
+from guesstree.files import read_bytes
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_WEIGHT
 from guesstree.model.progress import Note, ignore
 from guesstree.model.words import BUNDLED, Words, masked, name_some
+from guesstree.reading import WeightSource
 from guesstree.reading.amounts import amounts, any_amount
 from guesstree.reading.columns import WORD, Column, Columns, Role, has_heading, parse_choices
 from guesstree.reading.table import SAMPLE_CELLS
 from guesstree.reading.text import Line, check_size, decode, naming, quote
-
-WeightSource = StrPath | Mapping[str, float]
-"""The path of a file with a word and a number in each row, or the weights themselves."""
 
 _COUNT = r".*\b(counts?|occurrences|hits)\b.*"
 _LIKELIHOOD = rf"{_COUNT}|.*(freq|prob|likelihood|prior).*|p"

@@ -4,8 +4,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple, get_args
 
-from guesstree import formats
-from guesstree.files import StrPath
 from guesstree.formats.reading import Reading, default_guesses
 from guesstree.model.errors import InputError
 from guesstree.model.policy import Policy
@@ -16,20 +14,28 @@ from guesstree.model.rules import Rules
 from guesstree.model.settings import Settings
 from guesstree.model.tree import Tree
 from guesstree.model.words import Words
+from guesstree.reading import WordSource
 from guesstree.reading.columns import split_column
-from guesstree.reading.lists import WordSource, load_words
+from guesstree.reading.lists import load_words
 from guesstree.verifier import faults
 from guesstree.verifier.replay import replay
 
 
-class Lists(NamedTuple):
-    """The lists that are given in place of a tree's own, and how to read them."""
+class Given(NamedTuple):
+    """The lists and rules that are given in place of a file's own, and how to read files."""
 
-    answers: WordSource | None
-    guesses: WordSource | None
-    encoding: str | None
-    column: str | None
-    length: int | None
+    answers: WordSource | None = None
+    guesses: WordSource | None = None
+    hard: bool | None = None
+    max_guesses: int | None = None
+    encoding: str | None = None
+    column: str | None = None
+    length: int | None = None
+    fold: str | None = None
+    note: Note = ignore
+
+
+NOTHING = Given()
 
 
 class Own(NamedTuple):
@@ -42,70 +48,40 @@ class Own(NamedTuple):
     guesses: Words | None
 
 
-def verify(
-    tree: Tree | StrPath | None = None,
-    *,
-    answers: WordSource | None = None,
-    guesses: WordSource | None = None,
-    hard: bool | None = None,
-    max_guesses: int | None = None,
-    encoding: str | None = None,
-    column: str | None = None,
-    length: int | None = None,
-    fold: str | None = None,
-    note: Note = ignore,
-) -> Report:
-    """Check a tree, a tree file of any known format or, with neither, the shipped tree.
-
-    Lists and rules that are not given are the tree's own. An invalid tree gets a report; only
-    input that cannot be read raises InputError.
-    """
-    if not isinstance(tree, Tree):
-        reading = formats.read(tree, encoding, fold, note)
-    elif fold in (None, tree.rules.fold):
-        reading = Reading.of(tree)
-    else:
-        raise InputError("`fold` goes with a file: the words of a Tree are folded already.")
-    lists = Lists(answers, guesses, encoding, column, length)
-    return verify_reading(reading, lists, hard, max_guesses, note)
-
-
-def verify_reading(
-    reading: Reading, lists: Lists, hard: bool | None, max_guesses: int | None, note: Note
-) -> Report:
-    """As `verify`, for a file that has been read."""
-    words = chosen_lists(reading, lists, note)
-    is_own_game = lists.answers is None and max_guesses is None
+def check_tree(tree: Tree | Reading, given: Given = NOTHING) -> Report:
+    """The report on a tree, or on a file that has been read."""
+    reading = Reading.of(tree) if isinstance(tree, Tree) else tree
+    is_own_game = given.answers is None and given.max_guesses is None
     may_lose = is_own_game and reading.objective.may_lose
-    return check(reading, *words, chosen_rules(reading, hard, max_guesses), may_lose=may_lose)
-
-
-def chosen_rules(reading: Reading, hard: bool | None, max_guesses: int | None) -> Rules:
-    """The file's rules, except where others are given."""
-    return Rules(
-        reading.rules.hard if hard is None else hard,
-        reading.rules.max_guesses if max_guesses is None else max_guesses,
-        reading.rules.fold,
+    return check(
+        reading, *chosen_lists(reading, given), chosen_rules(reading, given), may_lose=may_lose
     )
 
 
-def chosen_lists(reading: Reading, lists: Lists, note: Note) -> tuple[Words, Words]:
+def chosen_rules(reading: Reading, given: Given) -> Rules:
+    """The file's rules, except where others are given."""
+    own = reading.rules
+    limit = own.max_guesses if given.max_guesses is None else given.max_guesses
+    return Rules(own.hard if given.hard is None else given.hard, limit, own.fold)
+
+
+def chosen_lists(reading: Reading, given: Given) -> tuple[Words, Words]:
     """The file's answers and guesses, except where others are given."""
     length, fold = len(reading.root.guess), reading.rules.fold
-    return lists_in_force(Own("tree", length, fold, reading.answers, reading.guesses), lists, note)
+    return lists_in_force(Own("tree", length, fold, reading.answers, reading.guesses), given)
 
 
-def lists_in_force(own: Own, lists: Lists, note: Note) -> tuple[Words, Words]:
+def lists_in_force(own: Own, given: Given) -> tuple[Words, Words]:
     """The answers and the guesses: those that are given, or else the file's own."""
 
-    def given(source: WordSource, role: str, column: str | None) -> Words:
+    def loaded(source: WordSource, role: str, column: str | None) -> Words:
         words = load_words(
             source,
-            encoding=lists.encoding,
+            encoding=given.encoding,
             column=column,
-            length=lists.length,
+            length=given.length,
             fold=own.fold,
-            note=note,
+            note=given.note,
         )
         if (length := len(words[0])) != own.length:
             raise InputError(
@@ -113,12 +89,12 @@ def lists_in_force(own: Own, lists: Lists, note: Note) -> tuple[Words, Words]:
             )
         return words
 
-    first, second = split_column(lists.column)
-    answers = own.answers if lists.answers is None else given(lists.answers, "answers", first)
-    if lists.guesses is None:
+    first, second = split_column(given.column)
+    answers = own.answers if given.answers is None else loaded(given.answers, "answers", first)
+    if given.guesses is None:
         guesses = own.guesses or default_guesses(answers)
     else:
-        guesses = given(lists.guesses, "guesses", second)
+        guesses = loaded(given.guesses, "guesses", second)
     return answers, tuple(sorted({*answers, *guesses}))
 
 

@@ -4,47 +4,25 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from guesstree.files import StrPath
-from guesstree.formats.loading import read_pocket
 from guesstree.model.errors import InputError
-from guesstree.model.progress import Note, ignore
 from guesstree.model.results.pocket import TOO_MANY_GAMES, Pocket, PocketReport
 from guesstree.model.results.problems import Problem
 from guesstree.model.words import display
-from guesstree.reading.lists import WordSource
-from guesstree.verifier.checks import Lists, Own, lists_in_force
+from guesstree.verifier.checks import NOTHING, Given, Own, lists_in_force
 from guesstree.verifier.picks import Games, TooManyGames
 
 SPELLED_OUT = 200
 """The most positions for which a losing game is given."""
 
 
-def verify_pocket(
-    card: Pocket | StrPath,
-    *,
-    answers: WordSource | None = None,
-    guesses: WordSource | None = None,
-    max_guesses: int | None = None,
-    encoding: str | None = None,
-    column: str | None = None,
-    length: int | None = None,
-    fold: str | None = None,
-    note: Note = ignore,
-) -> PocketReport:
-    """Check a card, or a pocket.json, by trying every answer that fits at every free pick.
-
-    Lists and a limit that are not given are the card's own. An invalid card gets a report; only
-    input that cannot be read raises InputError.
-    """
-    if not isinstance(card, Pocket):
-        card = read_pocket(card, encoding, fold, note)
-    elif fold not in (None, card.rules.fold):
-        raise InputError("`fold` goes with a file: the words of a Pocket are folded already.")
-    if answers is None and not card.answers:
+def check_card(card: Pocket, given: Given = NOTHING) -> PocketReport:
+    """The report on a card, from trying every answer that fits at every free pick."""
+    if given.answers is None and not card.answers:
         raise InputError("The card does not list its answers. Name them, as in --answers daily.")
     own = Own("card", len(card.opening[0]), card.rules.fold, card.answers, card.guesses)
-    lists = lists_in_force(own, Lists(answers, guesses, encoding, column, length), note)
-    rules = card.rules if max_guesses is None else replace(card.rules, max_guesses=max_guesses)
+    lists = lists_in_force(own, given)
+    limit = card.rules.max_guesses if given.max_guesses is None else given.max_guesses
+    rules = replace(card.rules, max_guesses=limit)
     card = replace(card, answers=lists[0], guesses=lists[1], rules=rules)
 
     games = Games(card)

@@ -6,33 +6,25 @@ from guesstree import formats
 from guesstree.files import StrPath
 from guesstree.formats.reading import played_words
 from guesstree.model.errors import GuesstreeError
-from guesstree.model.progress import Note
 from guesstree.model.settings import Search
 from guesstree.model.tree import Tree
 from guesstree.model.words import bundled, name_some
-from guesstree.verifier.checks import Lists, check, chosen_lists, chosen_rules
+from guesstree.verifier.checks import Given, check, chosen_lists, chosen_rules
 
 
-def sound_tree(
-    path: StrPath | None,
-    lists: Lists,
-    hard: bool | None,
-    max_guesses: int | None,
-    fold: str | None,
-    note: Note,
-) -> Tree:
+def sound_tree(path: StrPath | None, given: Given) -> Tree:
     """The tree, held to the same lists and rules as by `verify`.
 
     Any problem is an error except games that are too long, which every format shows as they are.
     """
-    reading = formats.read(path, lists.encoding, fold, note)
-    answer_list, guess_list = chosen_lists(reading, lists, note)
+    reading = formats.read(path, given.encoding, given.fold, note := given.note)
+    answer_list, guess_list = chosen_lists(reading, given)
     is_unlisted = reading.guesses is None and guess_list != bundled("accepted")
-    knows_guesses = lists.guesses is not None or (reading.knows_guesses and not is_unlisted)
+    knows_guesses = given.guesses is not None or (reading.knows_guesses and not is_unlisted)
     if not knows_guesses:
         guess_list = tuple(sorted(played_words(reading.root).union(answer_list)))
         note("The game's accepted words are unknown, so the promise covers the answers alone.")
-    report = check(reading, answer_list, guess_list, chosen_rules(reading, hard, max_guesses))
+    report = check(reading, answer_list, guess_list, chosen_rules(reading, given))
     if fatal := [problem for problem in report.problems if problem.kind != "too deep"]:
         raise GuesstreeError(
             f"{path or formats.SHIPPED_TREE} is invalid, so nothing was written. "

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from guesstree.formats import csv as spreadsheet
-from guesstree.formats.foreign.codes import decipher, signs
+from guesstree.formats.codes import decipher, signs
 from guesstree.formats.games import as_word, assemble, check_depth, check_limits
 from guesstree.formats.reading import Ending, Reading
 from guesstree.model.alphabet import Alphabet

@@ -10,12 +10,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from guesstree.formats.codes import decipher, signs
 from guesstree.formats.foreign import nested
-from guesstree.formats.foreign.codes import decipher, signs
-from guesstree.formats.foreign.shapes import ANSWER_KEYS, has_branches, is_code, names_guess
 from guesstree.formats.games import assemble
 from guesstree.formats.jsontext import TOO_DEEP, Document, as_word
 from guesstree.formats.reading import Ending, Reading
+from guesstree.formats.shapes import ANSWER_KEYS, has_branches, is_code, names_guess
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_DEPTH

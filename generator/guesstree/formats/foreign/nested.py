@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
-from guesstree.formats.foreign.codes import Claim, decipher
-from guesstree.formats.foreign.shapes import take_apart, words_in
+from guesstree.formats.codes import Claim, decipher
 from guesstree.formats.jsontext import TOO_DEEP, Document, Repeat, as_word, guess_after
 from guesstree.formats.reading import Ending, Reading, played_words, repeated_answers
+from guesstree.formats.shapes import take_apart, words_in
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_DEPTH

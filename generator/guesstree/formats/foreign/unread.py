@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from guesstree.formats.foreign.codes import signs
+from guesstree.formats.codes import signs
 from guesstree.formats.reading import Reading, played_words
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import InputError

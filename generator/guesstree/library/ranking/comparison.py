@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
-from typing import get_args
+from typing import Unpack, get_args
 
-from guesstree.library.options import accepted, ask, for_ranking
+from guesstree.library.keywords import SampleOptions
+from guesstree.library.options import accepted, budget_of, completed, for_ranking, spec_of
 from guesstree.library.ranking.job import check_pairs
 from guesstree.model.errors import InputError, NoTreeError
-from guesstree.model.progress import Note, Progress, Watcher, ignore, unwatched
+from guesstree.model.progress import Progress
 from guesstree.model.results.ranking import QUICK_STRATEGIES, ComparedStrategy, Comparison
-from guesstree.model.rules import Rules
 from guesstree.model.settings import Settings
 from guesstree.model.spec import Spec
-from guesstree.reading.lists import WordSource
 from guesstree.solver.budget import Budget
 from guesstree.solver.game import Game
 from guesstree.solver.trees import make_tree
@@ -24,44 +23,16 @@ USUAL_SAMPLE = 25
 def compare(
     openers: Iterable[str],
     strategies: Iterable[ComparedStrategy] = QUICK_STRATEGIES,
-    *,
-    answers: WordSource = "classic",
-    guesses: WordSource | None = None,
-    pool: WordSource = "all",
-    avoid: WordSource = "offensive",
-    hard: bool = False,
-    max_guesses: int = 6,
-    seed: int = 0,
-    sample: int | None = None,
-    jobs: int | None = None,
-    memory: float = Budget.memory,
-    encoding: str | None = None,
-    column: str | None = None,
-    length: int | None = None,
-    fold: str | None = None,
-    progress: Watcher = unwatched,
-    note: Note = ignore,
+    **keywords: Unpack[SampleOptions],
 ) -> list[Comparison]:
     """A row for each opener with each strategy. The arguments are those of `guesstree compare`.
 
     Raises InputError for bad input.
     """
-    rules, budget = Rules(hard, max_guesses, fold or ""), Budget(jobs, None, memory, note=note)
-    shared = Settings(rescue=False, seed=seed, sample=sample)
-    spec = ask(
-        answers,
-        guesses,
-        rules,
-        shared,
-        pool=pool,
-        avoid=avoid,
-        encoding=encoding,
-        column=column,
-        length=length,
-        note=note,
-    )
+    options = completed(keywords, SampleOptions)
+    budget, spec = budget_of(options), spec_of(options | {"rescue": False})
     plans = {name: _settings(name, spec.settings) for name in strategies}
-    if sample is not None and not any(plan.sample for plan in plans.values()):
+    if options["sample"] is not None and not any(plan.sample for plan in plans.values()):
         raise InputError("--sample goes only with the strategies entropy and sampled.")
     words = dict.fromkeys(accepted(spec, openers))
     if "optimal" in plans:
@@ -70,7 +41,7 @@ def compare(
     rows: list[Comparison] = []
 
     def watch(step: Progress) -> None:
-        progress(Progress("Comparing", len(rows), len(words) * len(plans), step.stage))
+        budget.watcher(Progress("Comparing", len(rows), len(words) * len(plans), step.stage))
 
     for word, name in product(words, plans):
         row = Comparison(word, name, plans[name].sample)

@@ -3,31 +3,27 @@
 import math
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack
-from datetime import date
 from pathlib import Path
+from typing import Unpack
 
 import numpy as np
 
 from guesstree.files import StrPath
+from guesstree.library.keywords import WeightOptions
 from guesstree.library.options import (
     accepted,
-    ask,
+    budget_of,
     check_choice,
+    completed,
     for_ranking,
     opening_with,
-    weighed,
+    spec_of,
 )
 from guesstree.library.ranking import journal
 from guesstree.library.ranking.job import MANY, Job, check_pairs
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_OPENING
-from guesstree.model.progress import Note, Watcher, ignore, unwatched
 from guesstree.model.results.ranking import Measure, RankedOpener
-from guesstree.model.rules import Rules
-from guesstree.model.settings import Settings
-from guesstree.reading.history import PastSource
-from guesstree.reading.lists import WordSource
-from guesstree.reading.weights import WeightSource
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
 from guesstree.solver.game import Game
@@ -47,25 +43,9 @@ def rank_openers(
     by: Measure = "information",
     top: int | None = None,
     after: Iterable[str] = (),
-    answers: WordSource = "classic",
-    guesses: WordSource | None = None,
-    pool: WordSource = "all",
-    avoid: WordSource = "offensive",
-    hard: bool = False,
-    max_guesses: int = 6,
-    weights: WeightSource | None = None,
-    past: PastSource | None = None,
-    on: date | str | None = None,
     progress_file: StrPath | bool = False,
     scheduler: str | None = None,
-    jobs: int | None = None,
-    memory: float = Budget.memory,
-    encoding: str | None = None,
-    column: str | None = None,
-    length: int | None = None,
-    fold: str | None = None,
-    progress: Watcher = unwatched,
-    note: Note = ignore,
+    **keywords: Unpack[WeightOptions],
 ) -> list[RankedOpener]:
     """The words, or the whole pool, best first. The arguments are those of `guesstree openers`.
 
@@ -73,20 +53,8 @@ def rank_openers(
     Raises InputError for bad input, and GuesstreeError if the cluster fails.
     """
     _check(by, top, scheduler is not None or not isinstance(progress_file, bool))
-    rules, budget = Rules(hard, max_guesses, fold or ""), Budget(jobs, None, memory, progress, note)
-    spec = ask(
-        answers,
-        guesses,
-        rules,
-        Settings(),
-        pool=pool,
-        avoid=avoid,
-        encoding=encoding,
-        column=column,
-        length=length,
-        note=note,
-    )
-    spec = weighed(spec, weights, past, on, encoding, column, note)
+    options = completed(keywords, WeightOptions)
+    budget, spec = budget_of(options), spec_of(options)
     if spec.weights and by == "two-step":
         raise InputError("--weights and --past go with --by information or --by optimal.")
     game = Game(for_ranking(opening_with(spec, after, MAX_OPENING - 1)))

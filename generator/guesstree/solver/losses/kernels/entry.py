@@ -14,11 +14,7 @@ from guesstree.solver.losses.kernels.search import (
     pool_view,
     total_kind,
 )
-from guesstree.solver.losses.kernels.terms import (
-    Terms,
-    has_answers,
-    telling_families,
-)
+from guesstree.solver.losses.kernels.terms import Terms, has_answers, telling_families
 from guesstree.solver.runtime.jit import entry, kernel
 from guesstree.solver.runtime.memory import Pointer, past, start
 from guesstree.solver.total.kernels.cost import (
@@ -32,14 +28,7 @@ from guesstree.solver.total.kernels.cost import (
 )
 from guesstree.solver.total.kernels.families import families_room
 from guesstree.solver.total.kernels.search import total_of
-from guesstree.solver.total.kernels.state import (
-    ANY,
-    Position,
-    View,
-    Work,
-    position_of,
-    unpack,
-)
+from guesstree.solver.total.kernels.state import ANY, Position, View, Work, position_of, unpack
 from guesstree.solver.total.kernels.table import remember
 
 

@@ -44,14 +44,7 @@ from guesstree.solver.total.kernels.avoiding import is_avoided
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.families import families_room, family_at, is_bare, keep_apart
 from guesstree.solver.total.kernels.groups import ESTIMATE, FIELDS, group_at, split, split_room
-from guesstree.solver.total.kernels.state import (
-    ANY,
-    EXPANDED,
-    Position,
-    View,
-    Work,
-    stopped,
-)
+from guesstree.solver.total.kernels.state import ANY, EXPANDED, Position, View, Work, stopped
 
 WIDENING = 4
 """A search that ends unsure is run again with this many times the width."""

@@ -7,15 +7,7 @@ fit a lane, so `work.merits` has it in units of `Scale.unit`, rounded up.
 from typing import NamedTuple
 
 from guesstree.solver.runtime.jit import compact, kernel
-from guesstree.solver.runtime.lanes import (
-    LANES,
-    Lanes,
-    any_set,
-    capped_sum,
-    load,
-    store,
-    zeros,
-)
+from guesstree.solver.runtime.lanes import LANES, Lanes, any_set, capped_sum, load, store, zeros
 from guesstree.solver.runtime.memory import past, prefetch
 from guesstree.solver.total.kernels.avoiding import count_avoided, is_avoided
 from guesstree.solver.total.kernels.cost import at_least, exactly, group_floor, guess_floor

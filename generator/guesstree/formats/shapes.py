@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from guesstree.formats.foreign.codes import signs
+from guesstree.formats.codes import signs
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_LENGTH, MIN_LENGTH
 from guesstree.model.words import normalise

@@ -1,0 +1,118 @@
+"""The options, each declared once: as a keyword of the library, and as a flag of the commands.
+
+A function takes a group as `**options`, and `cli/options.py` makes a command's flags from the same
+group. An option with no `Flag` is for the library only.
+"""
+
+from datetime import date
+from typing import Annotated, Any, NamedTuple, TypedDict
+
+from guesstree.model.progress import Note, Watcher
+from guesstree.model.settings import StrategyName
+from guesstree.reading import PastSource, WeightSource, WordSource
+
+
+class Flag(NamedTuple):
+    """An option's help, the name of its value, and its default. A switch has no value."""
+
+    help: str
+    metavar: str | None = None
+    default: Any = None
+    shown: str | bool = True
+    """The default in words, where it depends on other things."""
+
+
+def switch(text: str) -> Flag:
+    return Flag(text, default=False)
+
+
+def listing(text: str, shown: str | bool = True) -> Flag:
+    return Flag(f"{text}, or a file.", "LIST", shown=shown)
+
+
+ANSWERS = "The possible answers: classic, original, likely, daily, accepted"
+GUESSES = "The words that the game accepts: accepted"
+USUAL_GUESSES = "accepted if it holds every answer, else the answers"
+POOL = "What may be guessed while answers remain: all, answers, candidates, familiar"
+AVOID = "Words to play only when no other word fits: offensive, none"
+LIMIT = "The game's guess limit."
+ENCODING = Flag("The encoding of files with no byte-order mark.", "NAME", shown="utf-8")
+COLUMN = (
+    "The column or array that holds a file's words. A,B names one for the answers and one for the "
+    "guesses. For --weights or --past, give roles, as in weight=count or word=3,date=1."
+)
+FOLD = "Letters that count as one: accents, finals, or pairs such as ä=a,ö=o."
+DAILY = (
+    "For the real game: --answers daily --fewest-losses, and an unfamiliar word only where it "
+    "saves a loss."
+)
+EFFORT = "With --guarantee, --fewest-losses or --daily, search N times as widely."
+TIME_LIMIT = "End a search after this long, with the best tree found."
+
+
+class FileOptions(TypedDict, total=False):
+    encoding: Annotated[str | None, ENCODING]
+    column: Annotated[str | None, Flag(COLUMN, "NAME")]
+    length: Annotated[int | None, Flag("Take only the words of N letters from the lists.", "N")]
+    fold: Annotated[str | None, Flag(FOLD, "LETTERS")]
+    note: Note
+
+
+class ListOptions(FileOptions, total=False):
+    answers: Annotated[WordSource | None, listing(ANSWERS, "classic")]
+    guesses: Annotated[WordSource | None, listing(GUESSES, USUAL_GUESSES)]
+    pool: Annotated[WordSource | None, listing(POOL, "all")]
+    avoid: Annotated[WordSource | None, listing(AVOID, "offensive")]
+    max_guesses: Annotated[int, Flag(LIMIT, "N", 6)]
+    progress: Watcher
+
+
+class GameOptions(ListOptions, total=False):
+    hard: Annotated[bool, switch("Hard mode: every guess uses all hints so far.")]
+    jobs: Annotated[int | None, Flag("Threads for the exact search.", "N", shown="all cores")]
+    memory: Annotated[float, Flag("The cap on the exact search's table of positions.", "MB", 1000)]
+
+
+class WeightOptions(GameOptions, total=False):
+    weights: Annotated[WeightSource | None, Flag("How likely each answer is, by a number.", "FILE")]
+    past: Annotated[PastSource | None, Flag("The game's past answers, which seldom recur.", "FILE")]
+    on: Annotated[
+        date | str | None, Flag("Leave out past answers from this day.", "DATE", None, "today")
+    ]
+
+
+class SampleOptions(GameOptions, total=False):
+    seed: Annotated[int, Flag("The seed for --strategy random and --sample.", "N", 0)]
+    sample: Annotated[int | None, Flag("With entropy, weigh N random words for each guess.", "N")]
+
+
+class BuildOptions(WeightOptions, SampleOptions, total=False):
+    daily: Annotated[bool, switch(DAILY)]
+    strategy: Annotated[StrategyName, Flag("How each guess is chosen.", default="entropy")]
+    guarantee: Annotated[bool, switch("Solve every accepted word within the limit.")]
+    fewest_losses: Annotated[bool, switch("Always write a tree, and lose the fewest words.")]
+    rescue: Annotated[
+        bool, Flag("Add branches for accepted words that are not answers.", None, True)
+    ]
+    effort: Annotated[int, Flag(EFFORT, "N", 1)]
+    time_limit: Annotated[float | None, Flag(TIME_LIMIT, "SECONDS")]
+
+
+class CardCheckOptions(FileOptions, total=False):
+    """These overrule what a file says of its own game."""
+
+    answers: Annotated[WordSource | None, listing(ANSWERS, "the file's own")]
+    guesses: Annotated[WordSource | None, listing(GUESSES, f"the file's own, else {USUAL_GUESSES}")]
+    max_guesses: Annotated[int | None, Flag(LIMIT, "N", shown="the file's own, else 6")]
+
+
+class CheckOptions(CardCheckOptions, total=False):
+    hard: Annotated[bool | None, Flag("Require hard mode.", shown="as the file says")]
+
+
+def flags(group: type) -> dict[str, tuple[Any, Flag]]:
+    """The type and the flag of each option in the group that has one."""
+    kinds = group.__annotations__.items()
+    return {
+        name: (k.__origin__, k.__metadata__[0]) for name, k in kinds if hasattr(k, "__metadata__")
+    }
