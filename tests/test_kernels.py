@@ -16,16 +16,17 @@ from guesstree.solver.crew import Crew
 from guesstree.solver.game import Game
 from guesstree.solver.runtime.jit import entry
 from guesstree.solver.runtime.lanes import LANES
+from guesstree.solver.runtime.memory import pointers
 from guesstree.solver.total import buffers
 from guesstree.solver.total.engine import Engine
 from guesstree.solver.total.kernels.bounds import rate
-from guesstree.solver.total.kernels.state import position_of, unpack
+from guesstree.solver.total.kernels.state import position_of
 from naive import is_legal
 
 
 @entry
-def rated(arrays, sizes, question, floor):
-    work, view, _ = unpack(arrays, sizes)
+def rated(memory, whole, question, floor):
+    work, view = pointers(memory), pointers(whole)
     at = position_of(question)
     rate(work, view, at, floor)
 
@@ -53,8 +54,8 @@ def test_merits_above_the_floor_are_exact(hard, many_openers):
             ]
         )
         for floor in (0, 1, int(np.median(true)), int(true.max()) - 1, 300):
-            engine._run(rated, engine.sizes, engine.question(position), floor)
-            merits = engine._idle[-1].merits[engine.columns]
+            engine._run(rated, (engine.question(position), floor))
+            merits = engine._idle[-1]["merits"][engine.columns]
             assert (merits <= true).all()
             assert (merits == true)[true > floor].all()
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Annotated, Any, Unpack
 
 import typer
-from typer import Argument, Option
+from typer import Option
 from typer.core import TyperCommand
 
 from guesstree.cli.console import note, show, show_json
-from guesstree.cli.options import Force, Json, shared
-from guesstree.cli.progress import reporting
+from guesstree.cli.options import Force, Json, output, shared, word_list
+from guesstree.cli.progress import progress_bar, reporting
 from guesstree.library.keywords import BuildOptions
 from guesstree.model.errors import InputError, NoCertificateError, NoTreeError
 from guesstree.model.results.certificate import CertificateReport
@@ -49,20 +49,14 @@ class _InSections(TyperCommand):
 def build(
     opening: Annotated[
         list[str] | None,
-        Argument(
-            metavar="[WORD]...",
-            help="The opener, or up to four words to play in order whatever the colours. "
-            "[default: the strategy's own choice]",
+        word_list(
+            "The opener, or up to four words to play in order whatever the colours. "
+            "[default: the strategy's own choice]"
         ),
     ] = None,
     out: Annotated[
         Path | None,
-        Option(
-            "--out",
-            "-o",
-            metavar="DIR",
-            help="The folder for tree.json and index.html. [default: output/OPENER-SETTINGS]",
-        ),
+        output("DIR", "The folder for tree.json and index.html. [default: output/OPENER-SETTINGS]"),
     ] = None,
     certificate: Annotated[
         Path | None,
@@ -132,7 +126,6 @@ def _certify(
     """Write the certificate if one was asked for, or say why there is none."""
     if path is None:
         return None
-    from guesstree.cli.progress import progress_bar
     from guesstree.library.certificates import certify
 
     try:

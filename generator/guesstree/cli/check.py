@@ -7,6 +7,7 @@ import typer
 
 from guesstree.cli.console import show, show_json
 from guesstree.cli.options import Json
+from guesstree.cli.progress import progress_bar
 from guesstree.model.tree import Tree
 
 commands = typer.Typer()
@@ -23,7 +24,6 @@ def check(
 
     Exit 0: valid. Exit 1: rejected. Exit 2: unreadable.
     """
-    from guesstree.cli.progress import progress_bar
     from guesstree.render.text.certificate import certificate_json, certificate_lines
     from guesstree.verifier import certificate
 
@@ -39,7 +39,6 @@ def check(
 
 def checked_with(tree: Tree, certificate: Path) -> Tree:
     """For the commands that write a page or a sheet."""
-    from guesstree.cli.progress import progress_bar
     from guesstree.library.publishing import with_certificate
 
     with progress_bar() as progress:

@@ -8,7 +8,7 @@ import typer
 
 from guesstree.cli.check import checked_with
 from guesstree.cli.console import note, show
-from guesstree.cli.options import Certificate, TreeArgument, shared
+from guesstree.cli.options import Certificate, TreeArgument, output, shared
 from guesstree.library.keywords import CheckOptions
 from guesstree.model.errors import InputError
 from guesstree.model.tree import Tree
@@ -25,10 +25,7 @@ POSTER_BYTES = 400_000
 def export(
     to: Annotated[Format, typer.Option(help="The format to write.")],
     file: TreeArgument = None,
-    out: Annotated[
-        Path | None,
-        typer.Option("--out", "-o", metavar="OUT", help="The file to write. [default: stdout]"),
-    ] = None,
+    out: Annotated[Path | None, output("OUT", "The file to write. [default: stdout]")] = None,
     depth: Annotated[
         int | None,
         typer.Option(
@@ -42,8 +39,7 @@ def export(
         typer.Option(metavar="N", help="For svg: draw only the N largest branches of each guess."),
     ] = None,
     no_rescue: Annotated[
-        bool,
-        typer.Option("--no-rescue", help="For dot and graphml: only the answers' branches."),
+        bool, typer.Option("--no-rescue", help="For dot and graphml: only the answers' branches.")
     ] = False,
     certificate: Certificate = None,
     **options: Unpack[CheckOptions],

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from typer import Argument, Option
 
@@ -39,6 +39,14 @@ def shared(**shown: str) -> Callable[[Command], Command]:
     return with_flags
 
 
+def output(metavar: str, text: str) -> Any:
+    return Option("--out", "-o", metavar=metavar, help=text)
+
+
+def word_list(text: str, metavar: str = "[WORD]...") -> Any:
+    return Argument(metavar=metavar, help=text)
+
+
 Encoding = Annotated[str | None, _option("encoding", ENCODING)]
 TreeArgument = Annotated[
     Path | None, Argument(metavar="FILE", help="A tree in any format. [default: the shipped tree]")
@@ -51,5 +59,6 @@ Certificate = Annotated[
     Path | None,
     Option(metavar="FILE", help="Check that this certificate proves the tree optimal, and say so."),
 ]
+Paper = Annotated[Literal["a4", "letter"], Option(case_sensitive=False, help="The paper's size.")]
 Force = Annotated[bool, Option("--force", help="Replace a file that guesstree did not write.")]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]

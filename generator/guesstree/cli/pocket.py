@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import Annotated, Unpack
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 from guesstree.cli.build import OUTPUT
 from guesstree.cli.console import show, show_json
-from guesstree.cli.options import Force, Json, shared
+from guesstree.cli.options import Force, Json, Paper, output, shared, word_list
 from guesstree.cli.progress import reporting
-from guesstree.cli.sheet import Paper
 from guesstree.library.keywords import ListOptions
 from guesstree.model.errors import NoTreeError
 
@@ -22,8 +21,7 @@ commands = typer.Typer()
 @shared(answers="daily", pool="familiar, or in another language the answers")
 def pocket(
     opening: Annotated[
-        list[str] | None,
-        Argument(metavar="[WORD]...", help="Words that the opening must start with, in order."),
+        list[str] | None, word_list("Words that the opening must start with, in order.")
     ] = None,
     words: Annotated[
         int | None,
@@ -34,16 +32,13 @@ def pocket(
     ] = None,
     out: Annotated[
         Path | None,
-        Option(
-            "--out",
-            "-o",
-            metavar="DIR",
-            help="The folder for pocket.json and pocket.pdf. [default: output/pocket-OPENING]",
+        output(
+            "DIR", "The folder for pocket.json and pocket.pdf. [default: output/pocket-OPENING]"
         ),
     ] = None,
     effort: Annotated[int, Option(metavar="N", help="Search N times as long.")] = 1,
     seed: Annotated[int, Option(metavar="N", help="The seed for the search's random starts.")] = 0,
-    paper: Annotated[Paper, Option(case_sensitive=False, help="The size of the page.")] = Paper.a4,
+    paper: Paper = "a4",
     force: Force = False,
     as_json: Json = False,
     **options: Unpack[ListOptions],
@@ -75,7 +70,7 @@ def pocket(
     parts += [Path(answers).stem[:40]] * (answers != "daily")
     parts += [f"max{max_guesses}"] * (max_guesses != 6)
     folder = out or OUTPUT / re.sub(r"[^\w-]", "_", "-".join(parts))
-    report, files, is_card = pockets.write(card, folder, paper.value, force)
+    report, files, is_card = pockets.write(card, folder, paper, force)
     if as_json:
         show_json(summary_json(report, files, is_card=is_card))
     else:

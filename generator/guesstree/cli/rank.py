@@ -10,7 +10,7 @@ from typer import Argument, Option
 from typer.core import TyperCommand
 
 from guesstree.cli.console import note, show, show_json
-from guesstree.cli.options import Json, shared
+from guesstree.cli.options import Json, shared, word_list
 from guesstree.cli.progress import reporting
 from guesstree.library.keywords import SampleOptions, WeightOptions
 from guesstree.model.errors import InputError
@@ -46,8 +46,7 @@ class _ManyValues(TyperCommand):
 @shared()
 def openers(
     words: Annotated[
-        list[str] | None,
-        Argument(metavar="[WORD]...", help="The openers to rank. [default: the whole pool]"),
+        list[str] | None, word_list("The openers to rank. [default: the whole pool]")
     ] = None,
     by: Annotated[
         Measure, Option(help="Bits from one guess, bits from two, or the smallest total.")

@@ -1,6 +1,5 @@
 """The sheet command."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -9,14 +8,9 @@ from typer import Option
 
 from guesstree.cli.check import checked_with
 from guesstree.cli.console import note, show
-from guesstree.cli.options import Certificate, Encoding, Force, TreeArgument
+from guesstree.cli.options import Certificate, Encoding, Force, Paper, TreeArgument, output
 
 commands = typer.Typer()
-
-
-class Paper(StrEnum):
-    a4 = "a4"
-    letter = "letter"
 
 
 @commands.command()
@@ -24,12 +18,7 @@ def sheet(
     file: TreeArgument = None,
     out: Annotated[
         Path | None,
-        Option(
-            "--out",
-            "-o",
-            metavar="OUT.pdf",
-            help="The file to write. [default: sheet.pdf, sheet-all.pdf or card.pdf]",
-        ),
+        output("OUT.pdf", "The file to write. [default: sheet.pdf, sheet-all.pdf or card.pdf]"),
     ] = None,
     card: Annotated[
         bool, Option("--card", help="Only the second guess, for every code, on one page.")
@@ -40,7 +29,7 @@ def sheet(
     large: Annotated[
         bool, Option("--large", help="Large print, with no type under 12 points.")
     ] = False,
-    paper: Annotated[Paper, Option(case_sensitive=False, help="The size of the page.")] = Paper.a4,
+    paper: Paper = "a4",
     certificate: Certificate = None,
     encoding: Encoding = None,
     force: Force = False,
@@ -64,6 +53,6 @@ def sheet(
         tree = load_verified(file, encoding, note)
     if certificate:
         tree = checked_with(tree, certificate)
-    pdf = render_sheet(tree, card=card, everything=everything, paper=paper.value, large=large)
+    pdf = render_sheet(tree, card=card, everything=everything, paper=paper, large=large)
     write_files({out: pdf}, force=force)
     show(f"Wrote {out}")

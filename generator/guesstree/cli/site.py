@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.console import note, show, show_json
-from guesstree.cli.options import Encoding, Force, Json
+from guesstree.cli.options import Encoding, Force, Json, output
+from guesstree.cli.progress import progress_bar
 
 commands = typer.Typer()
 
@@ -20,9 +21,7 @@ def site(
             help="Trees in any format that share their word lists. The first is the default.",
         ),
     ],
-    out: Annotated[
-        Path, typer.Option("--out", "-o", metavar="DIR", help="The folder to write.")
-    ] = Path("output/site"),
+    out: Annotated[Path, output("DIR", "The folder to write.")] = Path("output/site"),
     certificate: Annotated[
         list[Path] | None,
         typer.Option(
@@ -36,7 +35,6 @@ def site(
     as_json: Json = False,
 ) -> None:
     """Verify trees and join them into one page that installs on a phone and works offline."""
-    from guesstree.cli.progress import progress_bar
     from guesstree.files.writing import reserve, write_files
     from guesstree.library.publishing import load_verified, with_certificates
     from guesstree.render.page.site import NAMES, site_of

@@ -8,25 +8,20 @@ import typer
 
 from guesstree.cli.console import note, show, show_json
 from guesstree.cli.options import Certificate, Json, shared
+from guesstree.cli.progress import progress_bar
 from guesstree.library.keywords import CheckOptions
 from guesstree.model.errors import InputError
 from guesstree.model.tree import Tree
 
 commands = typer.Typer()
 
-TreeOrCard = Annotated[
-    Path | None,
-    typer.Argument(
-        metavar="FILE",
-        help="A tree in any format, or a pocket.json. [default: the shipped tree]",
-    ),
-]
+FILE = "A tree in any format, or a pocket.json. [default: the shipped tree]"
 
 
 @commands.command(epilog="Example: guesstree verify salet.tree --answers classic --hard")
 @shared()
 def verify(
-    file: TreeOrCard = None,
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help=FILE)] = None,
     certificate: Certificate = None,
     json: Json = False,
     **options: Unpack[CheckOptions],
@@ -77,7 +72,6 @@ def verify(
 
 def _joined(tree: Tree, is_valid: bool, path: Path) -> tuple[bool, object, list[str]]:
     """Whether the certificate proves the tree optimal, with that as JSON and as lines."""
-    from guesstree.cli.progress import progress_bar
     from guesstree.render.text.certificate import certificate_json, joint_lines
     from guesstree.verifier.certificate import judged, read
 

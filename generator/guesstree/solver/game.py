@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from guesstree.model.rules import Row, fitting, split
 from guesstree.model.spec import Spec
@@ -52,10 +51,6 @@ class Game:
         if spec.weights and self.objective.has_unequal_weights:
             self.weights = Weights([spec.weights[word] for word in spec.answers])
             self.units[self.answers] = self.weights.units
-
-    @property
-    def unequal_units(self) -> NDArray[np.int64] | None:
-        return self.units if self.weights else None
 
     def start(self, *, with_others: bool = False) -> Position:
         """The position that the question is about."""

@@ -90,7 +90,11 @@ def _entrants(game: Game, words: Iterable[str] | None) -> Indices:
 
 def _first_bits(game: Game, openers: Indices) -> dict[int, float]:
     """The information from the fixed words and each opener together, highest first."""
-    whole, scorer, units = game.weight(game.answers), game.scorer, game.unequal_units
+    whole, scorer, units = (
+        game.weight(game.answers),
+        game.scorer,
+        game.units if game.weights else None,
+    )
     bits = np.full(len(game.guesses), all_bits(game.units[game.answers]))
     for position in game.past_fixed(game.start())[1]:
         if len(left := position.candidates) > 1:

@@ -15,8 +15,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.model.errors import InputError
-from guesstree.model.limits import MAX_SEARCH_CELLS
 from guesstree.model.rules import Row, score
 from guesstree.solver.game import Game
 from guesstree.solver.heuristics.information import SPREAD_UNIT
@@ -40,11 +38,6 @@ class TwoStep:
     """The costs of `two-step`, for any number of threads at once."""
 
     def __init__(self, game: Game) -> None:
-        if len(game.answers) * len(game.guesses) > MAX_SEARCH_CELLS:
-            raise InputError(
-                f"{len(game.answers):,} answers by {len(game.guesses):,} guesses is past the "
-                f"two-step ranking's limit of {MAX_SEARCH_CELLS:,} pairs."
-            )
         self._game = game
         self._choices = game.choices(game.start())
         cells = game.scorer.codes(game.answers)

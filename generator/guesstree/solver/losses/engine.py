@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,9 +19,9 @@ from guesstree.solver.losses.kernels import entry
 from guesstree.solver.losses.kernels.covering import GUESS_KINDS, MASK_CELLS, SEEN
 from guesstree.solver.losses.kernels.ranking import QUEUE_ROOM
 from guesstree.solver.losses.kernels.records import INFINITE_LOSS, NO
-from guesstree.solver.losses.kernels.terms import RANK_ROWS
+from guesstree.solver.losses.kernels.terms import RANK_ROWS, Terms
 from guesstree.solver.matrix import Indices
-from guesstree.solver.total.buffers import Extra, Integers
+from guesstree.solver.total.buffers import Extra
 from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted, Losses, Question
 from guesstree.solver.total.kernels.cost import LOSS, NEVER, SAFEST_TOTAL, TOTAL, VERDICT
 from guesstree.solver.total.kernels.families import MOST_FAMILIES
@@ -43,19 +42,6 @@ OBSCURE, FAMILIAR = 64, 65
 """The prices of losing a word that is not an answer: almost equal, so that their number decides."""
 
 
-class Given(NamedTuple):
-    """The values behind `kernels.terms.Terms`."""
-
-    answers: int
-    pool: int
-    is_lenient: bool
-    may_lose: bool
-    width: int
-    reach: int
-    first_left: int
-    prices: Integers
-
-
 class LossEngine(Engine):
     """Totals over the answers, for positions that may carry the other accepted words too."""
 
@@ -63,6 +49,8 @@ class LossEngine(Engine):
     title = "the search for few losses"
     adds_up_effort = False
     minds_families = True
+    _total_width = UNLIMITED
+    """The width for totals of the answers alone. Any limit makes the search rough."""
 
     def __init__(self, game: Game, crew: Crew) -> None:
         settings, objective = game.spec.settings, game.objective
@@ -70,8 +58,8 @@ class LossEngine(Engine):
         is_obscure = ~game.among(bundled("familiar"))[start.others] & objective.may_lose
         order = np.lexsort((is_obscure, ~game.pooled[start.others]))
         super().__init__(game, replace(start, others=start.others[order]), crew)
-        self.sizes = self.sizes._replace(only_candidates=False)  # `Terms.pool` sees to that
-        peels = 1 + GUESS_KINDS * self.sizes.length * self.sizes.rows + MASK_CELLS
+        self._shared["only_candidates"] = False  # `Terms.pool` sees to that
+        peels = 1 + GUESS_KINDS * game.scorer.length * self._rows + MASK_CELLS
         self._extra = Extra(QUEUE_ROOM, RANK_ROWS, SEEN, peels)
         self.width = WIDTH * settings.effort
         is_asked = settings.strategy == "optimal" and objective.minds_losses
@@ -83,8 +71,8 @@ class LossEngine(Engine):
         others = np.minimum.accumulate(np.where(is_obscure[order], OBSCURE, FAMILIAR))
         answers = len(start.candidates)
         answer = min(others.sum() + 1, (INFINITE_LOSS - 1 - others.sum()) // answers)
-        pooled = game.pooled[self.guesses[: self.sizes.columns]]
-        self._terms = Given(
+        pooled = game.pooled[self.guesses[: self._inside]]
+        self._terms = Terms(
             answers=answers,
             pool=0 if game.policy.only_candidates else int(pooled.sum()),
             is_lenient=game.policy.is_lenient,
@@ -119,7 +107,7 @@ class LossEngine(Engine):
     def rough(self, position: Position) -> Node | None:
         """The least loss within reach, with no search for a small total."""
         rough = copy(self)
-        rough.sizes, rough._effort = self.sizes._replace(width=1), NO_LIMIT
+        rough._total_width, rough._effort = 1, NO_LIMIT
         if rough.total(position, width=self.width) >= NEVER:
             return None
         return rough.subtree(position, self.width)
@@ -190,11 +178,11 @@ class LossEngine(Engine):
     def _reply(
         self, wanted: int, question: Question, width: int, effort: int = NO_LIMIT
     ) -> tuple[int, int]:
-        width = min(width or NEVER, self.sizes.columns)
-        reach = min(width * (LOSING_REACH if self._terms.may_lose else REACH), self.sizes.columns)
+        width = min(width or NEVER, self._inside)
+        reach = min(width * (LOSING_REACH if self._terms.may_lose else REACH), self._inside)
         terms = self._terms._replace(width=width, reach=reach)
-        sizes = self.sizes._replace(effort=effort)
-        reply: tuple[int, int] = self._run(entry.solve, sizes, question, terms, wanted)
+        arguments = question, terms, wanted
+        reply: tuple[int, int] = self._run(entry.solve, arguments, self._total_width, effort)
         return reply
 
     def _answer(self, question: Question, width: int) -> tuple[int, int]:

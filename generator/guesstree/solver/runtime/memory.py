@@ -24,6 +24,21 @@ def _start(_typing: Any, array: Any) -> Any:
     return types.CPointer(array.dtype)(array), emit
 
 
+def _pointers(_typing: Any, record: Any) -> Any:
+    """pointers(record): the same named tuple, with the `start` of each array in its place."""
+    kinds = [types.CPointer(k.dtype) if isinstance(k, types.Array) else k for k in record]
+    result = types.BaseTuple.from_types(kinds, record.instance_class)
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        fields = [builder.extract_value(values[0], index) for index in range(len(record))]
+        for index, kind in enumerate(record):
+            if isinstance(kind, types.Array):
+                fields[index] = context.make_array(kind)(context, builder, fields[index]).data
+        return context.make_tuple(builder, result, fields)
+
+    return result(record), emit
+
+
 def _past(_typing: Any, pointer: Any, items: Any) -> Any:
     """past(pointer, items): the address that many items further on."""
 
@@ -84,6 +99,7 @@ def _prefetch(_typing: Any, pointer: Any) -> Any:
 
 
 start = intrinsic(_start)
+pointers = intrinsic(_pointers)
 past = intrinsic(_past)
 peek = intrinsic(_peek)
 try_lock = intrinsic(_try_lock)

@@ -24,44 +24,6 @@ SPARE_CELLS = 2**26
 GUARD = b"\xa5" * 1024 if os.environ.get("GUESSTREE_CHECKED") else b""
 
 
-class Arrays(NamedTuple):
-    """The memory behind `state.View` and `state.Work`: first what threads share, then their own."""
-
-    cells: Codes
-    ids: Integers
-    ceilings: Integers
-    weights: Integers
-    relatives: Integers
-    table: Integers
-    stop: Integers
-    nodes: NDArray[np.int64]
-    tally: Integers
-    merits: Codes
-    tile: Codes
-    keys: NDArray[np.int64]
-    spare: Codes
-    ranks: Codes
-    peels: NDArray[np.int64]
-    stack: Integers
-
-
-class Sizes(NamedTuple):
-    """The plain values of `state.View` and `state.Work`."""
-
-    length: int
-    letter_bits: int
-    has_hints: bool
-    only_candidates: bool
-    avoids: bool
-    weighted: bool
-    width: int
-    effort: int
-    shards: int
-    stride: int
-    rows: int
-    columns: int
-
-
 class Extra(NamedTuple):
     """The cells that the search for few losses needs. Those of the first two are for each level."""
 
@@ -72,23 +34,22 @@ class Extra(NamedTuple):
 
 
 def scratch(
-    dtype: DTypeLike, symbols: int, sizes: Sizes, left: int, extra: Extra
+    cells: Codes, rows: int, length: int, symbols: int, left: int, extra: Extra
 ) -> dict[str, Any]:
-    """One thread's own part of `Arrays`, for positions with up to `left` guesses."""
-    rows, stride, levels = sizes.rows, sizes.stride, max(left, 0) + 2
+    """One thread's own fields of `Work`, and its spare cells, for up to `left` guesses."""
+    stride, dtype, levels = cells.shape[1], cells.dtype, max(left, 0) + 2
     # A level of recursion holds lists of columns, one split and one list of families.
     frame = 6 * stride + (FIELDS + MAX_LENGTH + 6) * rows + FIELDS * MOST_FAMILIES + 4 * LANES
-    frame += extra.stack
     return {
         "nodes": buffer(LANES, np.int64),  # long enough to have a cache line to itself
         "tally": buffer(max(symbols, rows, 256), np.int32),
         "merits": buffer(stride + LANES, dtype),
         "tile": buffer((rows + 8) * LANES, dtype),
         "keys": buffer(max(5 * stride + 2, extra.keys), np.int64),
-        "spare": buffer(min(SPARE_CELLS, 8 * (rows + sizes.length + 1) * stride), dtype),
+        "spare": buffer(min(SPARE_CELLS, 8 * (rows + length + 1) * stride), dtype),
         "ranks": buffer(extra.rank_rows * levels * stride, dtype),
         "peels": buffer(extra.peels, np.int64),
-        "stack": buffer(4 * levels * frame, np.int32),
+        "stack": buffer(4 * levels * (frame + extra.stack), np.int32),
     }
 
 
@@ -104,7 +65,7 @@ def empty_table(size: int) -> Integers:
 
 def buffer(size: int, dtype: DTypeLike) -> NDArray[Any]:
     """Zeros that start on a cache line. The system provides their pages only as they are used."""
-    length = size * np.dtype(dtype).itemsize
+    length = max(size, 1) * np.dtype(dtype).itemsize
     raw = np.zeros(length + LANES + 2 * len(GUARD), np.uint8)
     first = len(GUARD) + -raw.ctypes.data % LANES
     array = raw[first : first + length].view(dtype)
@@ -113,12 +74,12 @@ def buffer(size: int, dtype: DTypeLike) -> NDArray[Any]:
     return array
 
 
-def check(arrays: Arrays) -> None:
+def check(arrays: dict[str, NDArray[Any]]) -> None:
     """In checked mode, fail if a kernel wrote outside a buffer or left the tally dirty."""
     if GUARD:
-        for name, array in arrays._asdict().items():
+        for name, array in arrays.items():
             assert all(guard == GUARD for guard in _guards(array)), f"overran {name}"
-        assert not arrays.tally.any(), "left the tally dirty"
+        assert not arrays["tally"].any(), "left the tally dirty"
 
 
 def _guards(array: NDArray[Any]) -> list[memoryview]:

@@ -21,10 +21,18 @@ from guesstree.solver.matrix import Codes, Indices, Scorer
 from guesstree.solver.runtime.lanes import LANES
 from guesstree.solver.runtime.notice import announcing
 from guesstree.solver.total import buffers
-from guesstree.solver.total.buffers import SHARDS, SMALLEST_SHARD, Arrays, Integers, Sizes, buffer
+from guesstree.solver.total.buffers import SHARDS, SMALLEST_SHARD, Integers, buffer
 from guesstree.solver.total.kernels import search
-from guesstree.solver.total.kernels.cost import NEVER
-from guesstree.solver.total.kernels.state import ANY, EXPANDED, NARROWED, SCANNED, UNLIMITED
+from guesstree.solver.total.kernels.cost import KINDS, NEVER, TOTAL
+from guesstree.solver.total.kernels.state import (
+    ANY,
+    EXPANDED,
+    NARROWED,
+    SCANNED,
+    UNLIMITED,
+    View,
+    Work,
+)
 
 NO_LIMIT = 2**62
 NO_FLOORS = np.empty(0, np.int64)
@@ -86,7 +94,7 @@ class Engine:
         thread that has scanned more than `effort` gets Exhausted.
         """
         self.game, self.top, self.crew = game, top, crew
-        self._many_openers = many_openers
+        self._many_openers, self._effort = many_openers, effort
         heaviest_first = np.argsort(-game.units[top.candidates], kind="stable")
         words = np.concatenate([top.candidates[heaviest_first], top.others])
         inside = np.concatenate([words, self._more_columns(words)])
@@ -103,33 +111,35 @@ class Engine:
         alphabet, letters = np.unique(game.scorer.letters, return_inverse=True)
         self._symbols = max(game.scorer.win, len(alphabet)) + 3
         self._cells = self._matrix(words, np.vstack([letters + 1, ~game.barred]))
-        stride = self._cells.shape[1]
-        self._ids = np.arange(stride, dtype=np.int32)
-        self._ceilings = np.full(stride // LANES, game.scorer.win + 1, np.int32)
-        self._weights = game.units[words].astype(np.int32)
-        self._relatives = np.zeros((game.scorer.length, len(words)), np.int32)
-        if game.mode.has_hints or self.minds_families:
-            spelled = game.scorer.words(words)
-            for place, row in enumerate(self._relatives):
-                row[:] = np.unique(family_patterns(spelled, place), return_inverse=True)[1]
-        size = crew.budget.table_bytes if table_bytes is None else table_bytes
-        self._table = buffers.empty_table(size)
-        self._idle: list[Arrays] = []
-        self._extra = buffers.Extra()
-        self.sizes = Sizes(
-            length=game.scorer.length,
-            letter_bits=len(alphabet).bit_length(),
-            has_hints=game.mode.has_hints,
-            only_candidates=game.policy.only_candidates,
-            avoids=bool(game.barred[inside].any()),
-            weighted=game.weights is not None,
-            width=UNLIMITED,
-            effort=effort,
-            shards=min(SHARDS, len(self._table) // SMALLEST_SHARD),
-            stride=stride,
-            rows=len(words),
-            columns=len(inside),
+        self._ceilings = np.full(self._cells.shape[1] // LANES, game.scorer.win + 1, np.int32)
+        self._rows, self._inside = len(words), len(inside)
+        relatives = np.zeros((game.scorer.length, len(words)), np.int32)
+        for place in range(game.scorer.length if game.mode.has_hints or self.minds_families else 0):
+            patterns = family_patterns(game.scorer.words(words), place)
+            relatives[place] = np.unique(patterns, return_inverse=True)[1]
+        self._table = buffers.empty_table(
+            crew.budget.table_bytes if table_bytes is None else table_bytes
         )
+        shards = min(SHARDS, len(self._table) // SMALLEST_SHARD)
+        self._idle: list[dict[str, Any]] = []
+        self._extra = buffers.Extra()
+        self._shared: dict[str, Any] = {
+            "length": game.scorer.length,
+            "letter_bits": len(alphabet).bit_length(),
+            "has_hints": game.mode.has_hints,
+            "only_candidates": game.policy.only_candidates,
+            "avoids": bool(game.barred[inside].any()),
+            "weighted": game.weights is not None,
+            "words": len(words),
+            "weights": game.units[words].astype(np.int32),
+            "relatives": relatives.ravel(),
+            "table": self._table,
+            "shards": shards,
+            "shard_size": len(self._table) // shards,
+            "stop": crew.stop,
+        }
+        """The fields of `Work` that all threads and calls share."""
+        self._ids = np.arange(self._cells.shape[1], dtype=np.int32)
 
     def ready(self) -> Self:
         """The engine, with its kernels compiled or loaded."""
@@ -148,12 +158,12 @@ class Engine:
     @property
     def nodes(self) -> int:
         """How many positions the finished calls have expanded."""
-        return sum(int(arrays.nodes[EXPANDED]) for arrays in self._idle)
+        return sum(int(own["nodes"][EXPANDED]) for own in self._idle)
 
     @property
     def narrowings(self) -> int:
         """How many narrower views they have made."""
-        return sum(int(arrays.nodes[NARROWED]) for arrays in self._idle)
+        return sum(int(own["nodes"][NARROWED]) for own in self._idle)
 
     @property
     def widths(self) -> tuple[int, ...]:
@@ -191,7 +201,7 @@ class Engine:
     def floors(self, position: Position) -> NDArray[np.int64]:
         """For each guess, a total that it cannot be below; 0 outside the pool."""
         totals = np.zeros(len(self.guesses) + 1, np.int64)  # the last is for the column ANY
-        self._run(search.solve, self.sizes, self.question(position), search.FLOORS, totals)
+        self._run(search.solve, (self.question(position), search.FLOORS, totals))
         return totals[self.columns]
 
     def total(
@@ -221,35 +231,43 @@ class Engine:
         return int(self.guesses[column])
 
     def _answer(self, question: Question, width: int) -> tuple[int, int]:
-        sizes = self.sizes._replace(width=width)
-        answer: tuple[int, int] = self._run(search.solve, sizes, question, search.SEARCH, NO_FLOORS)
+        arguments = question, search.SEARCH, NO_FLOORS
+        answer: tuple[int, int] = self._run(search.solve, arguments, width, self._effort)
         return answer
 
-    def _run(self, entry: Any, sizes: Sizes, *arguments: Any) -> Any:
+    def _run(
+        self, entry: Any, arguments: tuple[Any, ...], width: int = UNLIMITED, effort: int = NO_LIMIT
+    ) -> Any:
         """Call a kernel with memory that no other thread is using."""
         try:
-            arrays = self._idle.pop()
+            own = self._idle.pop()
         except IndexError:
             left = MAX_DEPTH if self.game.objective.may_lose else self.top.left
-            own = buffers.scratch(self._cells.dtype, self._symbols, self.sizes, left, self._extra)
-            shared = self._cells, self._ids, self._ceilings, self._weights, self._relatives
-            arrays = Arrays(*shared, self._table, self.crew.stop, **own)
-        arrays.nodes[SCANNED] *= self.adds_up_effort
-        result = entry(arrays, sizes, *arguments)
-        is_exhausted = arrays.nodes[SCANNED] > sizes.effort
-        buffers.check(arrays)
-        self._idle.append(arrays)
+            length = self.game.scorer.length
+            own = buffers.scratch(self._cells, self._rows, length, self._symbols, left, self._extra)
+        own["nodes"][SCANNED] *= self.adds_up_effort
+        work = Work(**self._shared, width=width, effort=effort, **own)
+        result = entry(work, self._view(own["spare"], width), *arguments)
+        is_exhausted = own["nodes"][SCANNED] > effort
+        buffers.check(own | {"cells": self._cells, "table": self._table})
+        self._idle.append(own)
         if self.crew.stop[0]:
             raise Stopped
         if is_exhausted:
             raise Exhausted
         return result
 
+    def _view(self, spare: Any, width: int) -> View:
+        cells, rows, columns = self._cells, self._rows, self._inside
+        pointers: Any = cells.ravel(), cells[rows:].ravel(), self._ids, self._ceilings
+        size = cells.shape[1], rows, columns, columns
+        return View._make((*pointers, *size, spare, len(spare), width * KINDS + TOTAL))
+
     def _sort_columns(self) -> None:
         """Lay out the whole view as `narrowing.narrow` lays out a part of it."""
-        rows, columns = self.sizes.rows, self.sizes.columns
-        self._run(search.solve, self.sizes, self.question(self.top), search.LAYOUT, NO_FLOORS)
-        counts = self._idle[-1].merits[: self.sizes.stride].astype(np.int32)
+        rows, columns = self._rows, self._inside
+        self._run(search.solve, (self.question(self.top), search.LAYOUT, NO_FLOORS))
+        counts = self._idle[-1]["merits"][: self._cells.shape[1]].astype(np.int32)
         order = rows + np.argsort(-counts[rows:columns], kind="stable")
         for row in (*self._cells, self.guesses, counts):
             row[rows:columns] = row[order]

@@ -4,7 +4,7 @@ Each guess peels a fixed set of words off a family, in whatever order guesses co
 guess can peel, and the last solves one word of the rest. A set is a mask, with a bit for each word
 of the whole family. The masks that no other contains are few, and are kept once found.
 
-`Terms.peels` has the number of cells that records use, the start of a record for each kind of
+`Work.peels` has the number of cells that records use, the start of a record for each kind of
 guesses, place and family, and then the records.
 """
 
@@ -62,9 +62,9 @@ def _least_loss(
         place += 1
     relatives = past(work.relatives, place * work.words)
     slot = 1 + (kind * work.length + place) * work.words + relatives[first]
-    if not terms.peels[slot]:
+    if not work.peels[slot]:
         _find_masks(work, view, terms, relatives, relatives[first], kind, slot)
-    record = past(terms.peels, terms.peels[slot])
+    record = past(work.peels, work.peels[slot])
     size, words = record[0], 0
     if size < 0:
         return -1
@@ -163,7 +163,7 @@ def _find_masks(
 ) -> None:
     """Write a family's record: size, rows ..., number of masks, masks ..., bits from the rarest."""
     compact()
-    peels, starts = terms.peels, 1 + GUESS_KINDS * work.length * work.words
+    peels, starts = work.peels, 1 + GUESS_KINDS * work.length * work.words
     if peels[0] + MOST_MASKS + 2 * MOST_WORDS + 4 > MASK_CELLS:
         for index in range(starts):
             peels[index] = 0

@@ -16,7 +16,7 @@ from guesstree.solver.losses.kernels.search import (
 )
 from guesstree.solver.losses.kernels.terms import Terms, has_answers, telling_families
 from guesstree.solver.runtime.jit import entry, kernel
-from guesstree.solver.runtime.memory import Pointer, past, start
+from guesstree.solver.runtime.memory import Pointer, past, pointers
 from guesstree.solver.total.kernels.cost import (
     LOSS,
     NEVER,
@@ -28,30 +28,18 @@ from guesstree.solver.total.kernels.cost import (
 )
 from guesstree.solver.total.kernels.families import families_room
 from guesstree.solver.total.kernels.search import total_of
-from guesstree.solver.total.kernels.state import ANY, Position, View, Work, position_of, unpack
+from guesstree.solver.total.kernels.state import ANY, Position, View, Work, position_of
 from guesstree.solver.total.kernels.table import remember
 
 
 @entry
-def solve(arrays: Any, sizes: Any, question: Any, given: Any, wanted: int) -> tuple[int, int]:
+def solve(memory: Work, whole: View, question: Any, given: Terms, wanted: int) -> tuple[int, int]:
     """Answer an `engine.Question` with the `wanted` kind of value, on the `given` terms.
 
     A loss comes with its bound, and a total with its guess if the question asks for it.
     """
-    work, view, stack = unpack(arrays, sizes)
-    terms = Terms(
-        given.width,
-        given.is_lenient,
-        given.reach,
-        given.may_lose,
-        given.answers,
-        given.pool,
-        given.first_left,
-        start(given.prices),
-        start(arrays.ranks),
-        start(arrays.peels),
-    )
-    at = position_of(question)
+    work, view, terms = pointers(memory), pointers(whole), pointers(given)
+    at, stack = position_of(question), work.stack
     if wanted == VERDICT:
         return _verdict(work, view, terms, at, question.guess, stack), ANY
     if wanted == LOSS:

@@ -77,7 +77,7 @@ def _try_guesses(
     work: Work, view: View, terms: Terms, at: Position, families: int, stack: Pointer
 ) -> tuple[int, int]:
     """Try the guesses that leave every family within reach, the best splitters first."""
-    ranks, queue = ranks_at(view, terms, at), past(stack, families_room(at))
+    ranks, queue = ranks_at(work, view, at), past(stack, families_room(at))
     rest, tries, count = past(queue, QUEUE_ROOM), terms.width, families
     rank_guesses(work, view, terms, at, stack, families, ranks)
     if is_bare(stack, families, at):

@@ -181,7 +181,7 @@ def _try_guesses(
 ) -> Loss:
     """Try the guesses that lose no more answers than must be, the best splitters first."""
     (best, bound, chosen), goal, families, tries = outlook
-    ranks, queue = ranks_at(view, terms, at), past(stack, families_room(at))
+    ranks, queue = ranks_at(work, view, at), past(stack, families_room(at))
     rest, answers = past(queue, QUEUE_ROOM), answers_at(terms, at)
     rank_all(work, view, terms, at, ranks)
     start_queue(view, ranks, alone.guess, queue)
@@ -217,7 +217,7 @@ def _two_left(
 ) -> Loss:
     """With two guesses left, the loss is exact. Each code saves one word at most."""
     compact()
-    ranks, best, chosen = ranks_at(view, terms, at), _all_lost(terms, at), ANY
+    ranks, best, chosen = ranks_at(work, view, at), _all_lost(terms, at), ANY
     at_stake = at.size - alone.price // terms.prices[0]  # the words that are not already lost
     rank_all(work, view, terms, at, ranks)
     rank, guess = next_guess(view, ranks, NEVER, view.columns)
@@ -261,7 +261,7 @@ def from_pool(
     """The same loss with a next guess from the pool, if one is found. Later ones may leave it."""
     compact()
     families = keep_apart(stack, telling_families(work, view, terms, at, stack), at)
-    queue, ranks = past(stack, families_room(at)), ranks_at(view, terms, at)
+    queue, ranks = past(stack, families_room(at)), ranks_at(work, view, at)
     rest, cutoff, tries = past(queue, QUEUE_ROOM), loss.price + 1, terms.width
     rank_all(work, view, with_width(terms, terms.width, False), at, ranks)
     start_queue(view, ranks, ANY, queue)

@@ -106,9 +106,9 @@ def expand(
     # The pool's guesses come first. Where the loss needs them, the rest follow at a surcharge.
     for is_outside in range(1 + plan.terms.is_lenient):
         extra, span = SURCHARGE * scale.weight * is_outside, _span(plan, columns, is_outside)
-        merit, spare = _next_merit(view, terms, at, NEVER), plan.in_all
+        merit, spare = _next_merit(work, view, at, NEVER), plan.in_all
         while merit and spare and max(floor_with(scale, merit) + extra, bound) < best:
-            move, tries = _start_merit(view, terms, at, merit), min(plan.per_merit, spare)
+            move, tries = _start_merit(work, view, at, merit), min(plan.per_merit, spare)
             while tries and max(floor_with(scale, merit) + extra, bound) < best:
                 move = _next_move(work, view, plan, at, families, span, move, rest)
                 rank, guess = move
@@ -120,7 +120,7 @@ def expand(
                     total = _total_after(work, view, terms, at, guess, spent, best, rest)
                     if total < best:
                         best, chosen, bound = total, guess, total if is_rough(work) else bound
-            merit = _next_merit(view, terms, at, merit)
+            merit = _next_merit(work, view, at, merit)
     return best, chosen
 
 
@@ -154,7 +154,7 @@ def _rank(work: Work, view: View, plan: Plan, at: Position, cutoff: int, found: 
     """
     compact()
     loss, terms = plan.loss, plan.terms
-    answers, ranks = answers_at(terms, at), ranks_at(view, terms, at)
+    answers, ranks = answers_at(terms, at), ranks_at(work, view, at)
     merits, families = past(ranks, view.stride), telling_families(work, view, terms, at, found)
     if loss.price:
         families = keep_apart(found, families, at) if at.left > 2 else 0
@@ -168,7 +168,7 @@ def _rank(work: Work, view: View, plan: Plan, at: Position, cutoff: int, found: 
         rated = load(work.merits, column) if answers.size else zeros(merits) + 1
         store(merits, column, rated & (load(ranks, column) > 0))
     if loss.guess != ANY:  # so that it is tried first, however narrow the width
-        merits[loss.guess] = _next_merit(view, terms, at, NEVER) + 1
+        merits[loss.guess] = _next_merit(work, view, at, NEVER) + 1
     return families
 
 
@@ -181,17 +181,17 @@ def _span(plan: Plan, columns: int, is_outside: int) -> tuple[int, int]:
 
 
 @kernel
-def _next_merit(view: View, terms: Terms, at: Position, merit: int) -> int:
+def _next_merit(work: Work, view: View, at: Position, merit: int) -> int:
     """The highest merit below this one, or 0."""
-    merits = past(ranks_at(view, terms, at), view.stride)
+    merits = past(ranks_at(work, view, at), view.stride)
     return next_guess(view, merits, merit, view.columns)[0]
 
 
 @kernel
-def _start_merit(view: View, terms: Terms, at: Position, merit: int) -> tuple[int, int]:
+def _start_merit(work: Work, view: View, at: Position, merit: int) -> tuple[int, int]:
     """Copy the ranks of the guesses of one merit to the third row, for `_next_move` to start on."""
     compact()
-    ranks = ranks_at(view, terms, at)
+    ranks = ranks_at(work, view, at)
     for column in range(0, view.columns, LANES):
         has_merit = load(ranks, view.stride + column) == merit
         store(ranks, 2 * view.stride + column, load(ranks, column) & has_merit)
@@ -211,7 +211,7 @@ def _next_move(
 ) -> tuple[int, int]:
     """The rank and column of the next guess in the span that no family rules out, or rank 0."""
     compact()
-    ranks, (rank, guess) = past(ranks_at(view, plan.terms, at), 2 * view.stride), move
+    ranks, (rank, guess) = past(ranks_at(work, view, at), 2 * view.stride), move
     while rank and not stopped(work):
         rank, guess = next_guess(view, ranks, rank, guess)
         is_wanted = rank > 0 and span[0] <= guess < span[1]

@@ -31,19 +31,13 @@ class Terms(NamedTuple):
     """The guesses that are left after the opening."""
     prices: Pointer
     """For each row, what it costs to lose that word. They do not rise from row to row."""
-    ranks: Pointer
-    """This thread's memory for `ranks_at`."""
-    peels: Pointer
-    """This thread's memory for `covering`."""
 
 
 @kernel
 def with_width(terms: Terms, width: int, is_lenient: bool) -> Terms:
     """The same terms with another width and leniency. numba has no `_replace`."""
-    _, _, reach, may_lose, answers, pool, first_left, prices, ranks, peels = terms
-    return Terms(
-        width, is_lenient, reach, may_lose, answers, pool, first_left, prices, ranks, peels
-    )
+    _, _, reach, may_lose, answers, pool, first_left, prices = terms
+    return Terms(width, is_lenient, reach, may_lose, answers, pool, first_left, prices)
 
 
 @kernel
@@ -99,9 +93,9 @@ RANK_ROWS = 3
 
 
 @kernel
-def ranks_at(view: View, terms: Terms, at: Position) -> Pointer:
+def ranks_at(work: Work, view: View, at: Position) -> Pointer:
     """The position's RANK_ROWS. Positions below it have fewer guesses left, and so other rows."""
-    ranks: Pointer = past(terms.ranks, RANK_ROWS * at.left * view.stride)
+    ranks: Pointer = past(work.ranks, RANK_ROWS * at.left * view.stride)
     return ranks
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from guesstree.solver.runtime.jit import compact, entry, inlined, kernel
-from guesstree.solver.runtime.memory import Pointer, past
+from guesstree.solver.runtime.memory import Pointer, past, pointers
 from guesstree.solver.total.kernels.avoiding import drop_avoided
 from guesstree.solver.total.kernels.bounds import estimate_of, glance, rate_for, scan
 from guesstree.solver.total.kernels.cost import (
@@ -41,7 +41,6 @@ from guesstree.solver.total.kernels.state import (
     Work,
     position_of,
     stopped,
-    unpack,
 )
 from guesstree.solver.total.kernels.table import recall, remember
 from guesstree.solver.total.kernels.weighing import floor_of, floor_with, merit_of, scale_of
@@ -242,14 +241,14 @@ def total_after(
 
 
 @entry
-def solve(arrays: Any, sizes: Any, question: Any, wanted: int, floors: Any) -> tuple[int, int]:
+def solve(memory: Work, whole: View, question: Any, wanted: int, floors: Any) -> tuple[int, int]:
     """Answer an `engine.Question` with a total and, if it asks for one, the guess.
 
     FLOORS fills `floors` instead, with the floor of each column's guess, and LAYOUT renumbers the
     view's codes. They share this entry so that one compilation serves every command.
     """
-    work, view, stack = unpack(arrays, sizes)
-    at = position_of(question)
+    work, view = pointers(memory), pointers(whole)
+    at, stack = position_of(question), work.stack
     if wanted == LAYOUT:
         renumber(work, view)
         return 0, ANY

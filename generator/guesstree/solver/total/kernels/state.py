@@ -1,11 +1,13 @@
-"""What kernels pass to each other."""
+"""What kernels pass to each other.
+
+The engine fills a `View` and a `Work` with arrays, which an entry turns into pointers.
+"""
 
 from typing import Any, NamedTuple
 
 from guesstree.solver.runtime.jit import kernel
 from guesstree.solver.runtime.lanes import LANES
-from guesstree.solver.runtime.memory import Pointer, past, peek, start
-from guesstree.solver.total.kernels.cost import TOTAL, kind_of
+from guesstree.solver.runtime.memory import Pointer, peek, start
 
 ANY = -1
 """In place of a column: no particular guess."""
@@ -86,6 +88,13 @@ class Work(NamedTuple):
     """A block of cells for each row."""
     keys: Pointer
     """64-bit scratch for narrowing."""
+    spare: Pointer
+    """The cells for narrower views."""
+    ranks: Pointer
+    peels: Pointer
+    """For the search for few losses: `terms.ranks_at` and `covering` say what they hold."""
+    stack: Pointer
+    """Where the lists of each level of recursion go. Kernels pass on the first free integer."""
 
 
 @kernel
@@ -116,45 +125,3 @@ def with_left(at: Position, left: int) -> Position:
 def position_of(question: Any) -> Position:
     """The position in an `engine.Question`."""
     return Position(start(question.words), len(question.words), question.left, question.hints)
-
-
-@kernel
-def unpack(arrays: Any, sizes: Any) -> tuple[Work, View, Pointer]:
-    """The pointers for `buffers.Arrays` and `buffers.Sizes`, and the empty stack."""
-    work = Work(
-        sizes.length,
-        sizes.letter_bits,
-        sizes.has_hints,
-        sizes.only_candidates,
-        sizes.avoids,
-        sizes.weighted,
-        sizes.width,
-        sizes.effort,
-        sizes.rows,
-        start(arrays.weights),
-        start(arrays.relatives),
-        start(arrays.table),
-        sizes.shards,
-        len(arrays.table) // sizes.shards,
-        start(arrays.stop),
-        start(arrays.nodes),
-        start(arrays.tally),
-        start(arrays.merits),
-        start(arrays.tile),
-        start(arrays.keys),
-    )
-    codes = start(arrays.cells)
-    view = View(
-        codes,
-        past(codes, sizes.rows * sizes.stride),
-        start(arrays.ids),
-        start(arrays.ceilings),
-        sizes.stride,
-        sizes.rows,
-        sizes.columns,
-        sizes.columns,
-        start(arrays.spare),
-        len(arrays.spare),
-        kind_of(TOTAL, sizes.width),
-    )
-    return work, view, start(arrays.stack)
