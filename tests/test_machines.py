@@ -11,7 +11,7 @@ import pytest
 
 import guesstree
 
-KERNELS = Path(guesstree.__file__).parent / "solver" / "exact" / "kernels"
+RUNTIME = Path(guesstree.__file__).parent / "solver" / "runtime"
 COMMAND = f"'{sys.executable}' -m guesstree"
 
 
@@ -77,7 +77,8 @@ def test_a_failure_is_not_a_no(failure, code, last_line):
 
 
 def test_the_kernel_cache_survives_damage_upgrades_and_having_no_folder(tmp_path):
-    shutil.copy(KERNELS / "cache.py", tmp_path)
+    (tmp_path := tmp_path / "runtime").mkdir()
+    shutil.copy(RUNTIME / "cache.py", tmp_path)
     (tmp_path / "caller.py").write_text(
         "import numba, tempfile, cache, callee\n"
         "tempfile.TemporaryFile = None\n"  # on Windows it can take hours to fail

@@ -49,7 +49,7 @@ def test_words_of_different_lengths_get_no_code():
 def test_hard_mode(row, guess, legal):
     scorer = Scorer((guess,))
     assert HARD.allows(guess, [row]) == is_legal(guess, [row]) == legal
-    assert len(scorer.legal(scorer.indices([guess]), row)) == legal
+    assert len(scorer.legal(scorer.indices([guess]), HARD, [row])) == legal
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ def chain(words, answers=None, limit=6):
         tuple(sorted(answers or words)),
         tuple(sorted(words)),
         Rules(max_guesses=limit),
-        Settings(fewest_losses=True),
+        Settings("search", fewest_losses=True),
     )
 
 
@@ -28,7 +28,7 @@ def weighted():
     tree = chain(ILLS[:7])
     return replace(
         tree,
-        settings=Settings(fewest_losses=True, daily=True, on="2026-01-01"),
+        settings=Settings("search", fewest_losses=True, daily=True, on="2026-01-01"),
         search=Search(lost_bound=1, others_lost_bound=0),
         weights=dict.fromkeys(tree.answers, 1.0) | {"gills": 10.0, "kills": 4.5, "bills": 0.5},
     )
