@@ -21,6 +21,9 @@ from guesstree.solver.race import INFINITE, Finding
 
 FORMAT = "guesstree-progress"
 VERSION = 1
+MAX_FINDINGS = 1_000_000
+MAX_LINE_BYTES = 10_000
+"""A longer line is not one of ours, and parsing it could take gigabytes."""
 FOLDER = Path("output", "rankings")
 
 
@@ -115,6 +118,8 @@ def _digest(value: object) -> str:
 
 
 def _findings(content: bytes, job: Job) -> list[Finding]:
+    if content.count(b"\n") > MAX_FINDINGS:
+        raise InputError(f"it has more lines than the limit of {MAX_FINDINGS:,}.")
     first, *lines = content.removeprefix(codecs.BOM_UTF8).split(b"\n")
     _check_header(_parsed(first), job)
     index = {word: number for number, word in enumerate(job.spec.guesses)}
@@ -153,7 +158,7 @@ def _finding(line: bytes, number: int, job: Job, index: dict[str, int]) -> Findi
 def _parsed(line: bytes) -> dict[str, Any]:
     """The object on the line, or an empty one."""
     try:
-        document = orjson.loads(line)
+        document = orjson.loads(line[:MAX_LINE_BYTES])
     except orjson.JSONDecodeError:
         return {}
     return document if isinstance(document, dict) else {}
