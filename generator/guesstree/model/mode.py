@@ -66,7 +66,7 @@ class Hard(Mode):
     has_hints = True
 
     def demands(self, guess: str, code: str) -> dict[str, Demand]:
-        known = _revealed(guess, code).items()
+        known = revealed(guess, code).items()
         return {letter: Demand(d.greens, d.fewest) for letter, d in known if d.fewest}
 
 
@@ -79,7 +79,7 @@ def places_of(letter: str, word: str) -> int:
 
 
 @lru_cache(4096)
-def _revealed(guess: str, code: str) -> dict[str, Demand]:
+def revealed(guess: str, code: str) -> dict[str, Demand]:
     """All that a row tells of the answer. A grey tile says that its letter has no more."""
     green, grey, known = places_of("G", code), places_of("B", code), {}
     for letter in guess:

@@ -1,11 +1,17 @@
-"""Which legal words a tree is willing to play."""
+"""Which legal words a tree is willing to play.
+
+1. While an answer fits, a guess comes from the pool.
+2. An avoided word is played only when every accepted word that fits is avoided.
+
+Rule 2 gives way where keeping it would lose a word that must be won, or would break rule 1.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import get_args
 
 from guesstree.model.settings import Pool, Settings
-from guesstree.model.words import Words, listed
+from guesstree.model.words import Words, bundled, listed
 
 SLURS = ("gipsy", "gypsy")
 """These are classic answers, so `offensive` cannot hold them."""
@@ -21,6 +27,8 @@ class Policy:
     """Whether a word outside the pool may be played where that saves a loss."""
     is_strict: bool = True
     """If False, the avoided words only break ties among the guesses for the answers."""
+    hurried: frozenset[str] = frozenset()
+    """Avoided answers that the search need not keep waiting, since that loses a word."""
 
     @classmethod
     def of(cls, settings: Settings, *, is_ranking: bool = False) -> "Policy":
@@ -51,7 +59,7 @@ class Policy:
     @property
     def barred(self) -> frozenset[str]:
         """The avoided words that the search may play only once no other word fits."""
-        return self.avoided if self.is_strict else frozenset()
+        return self.avoided - self.hurried if self.is_strict else frozenset()
 
     @property
     def slurs(self) -> tuple[str, ...]:
@@ -63,3 +71,9 @@ class Policy:
         options = {"--pool": self.pool} if self.pool != "all" else {}
         options |= {} if self.barred.isdisjoint(guesses) else {"--avoid": self.avoid}
         return [f"{o} {v}" if isinstance(v, str) else f"your {o} list" for o, v in options.items()]
+
+
+def usual_avoid(guesses: Words) -> str:
+    """`offensive` if four in five of the game's words are the bundled English ones, else `none`."""
+    english = set(bundled("accepted")).intersection(guesses)
+    return "offensive" if 5 * len(english) >= 4 * len(guesses) else "none"

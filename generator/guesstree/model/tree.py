@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.mode import HARD, Mode
 from guesstree.model.objective import Objective
-from guesstree.model.policy import Policy
+from guesstree.model.policy import Policy, usual_avoid
 from guesstree.model.rules import Row, Rules, fitting, is_win, score, split
 from guesstree.model.settings import Search, Settings
 from guesstree.model.words import Words, bundled
@@ -166,7 +166,7 @@ class Tree:
 
     @cached_property
     def policy(self) -> Policy:
-        return Policy.of(self.settings or Settings())
+        return Policy.of(self.settings or Settings(avoid=usual_avoid(self.guesses)))
 
     @property
     def avoided(self) -> frozenset[str]:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from guesstree.model.conditions import opening, restrictions
 from guesstree.model.errors import NoTreeError
-from guesstree.model.limits import MAX_DEPTH
 from guesstree.model.spec import Refusal
 from guesstree.solver.families import describe, families
 from guesstree.solver.game import Game, Position
@@ -16,7 +15,6 @@ def no_tree_from(game: Game, position: Position, *, proved: bool) -> Refusal:
     spec = replace(spec, fixed=spec.fixed or tuple(row.guess for row in rows[:1]))
     opener = opening(spec.fixed)
     word = "accepted word" if spec.objective.protects_others else "answer"
-    proved &= not spec.objective.may_lose  # there, only the other words can be in the way
     task = f"solves every {word} {_within(game)}"
     if proved:
         verdict = f"No tree{opener} {task}. This is proved."
@@ -37,22 +35,6 @@ def no_tree_from(game: Game, position: Position, *, proved: bool) -> Refusal:
 def out_of_time() -> NoTreeError:
     """The error for a time limit that came before any tree."""
     return NoTreeError("The time limit came before any tree was found. Nothing is proved.")
-
-
-def with_next_step(error: NoTreeError, game: Game, depth: int | None) -> NoTreeError:
-    """The error, with what to try next. `depth` is that of a quick tree."""
-    settings, steps = game.spec.settings, []
-    if game.objective.may_lose:
-        steps, depth = ["a wider --pool", "a shorter --avoid list"], None
-    elif game.objective.minds_losses:
-        steps.append("--fewest-losses in place of --guarantee")
-    elif settings.strategy in ("entropy", "optimal") and settings.sample is None:
-        steps.append("--fewest-losses")
-    if depth and depth <= MAX_DEPTH:
-        steps.append(f"--max-guesses {depth}")
-    steps = steps or ["another --strategy"]
-    error.args = (f"{error} To get a tree, use {' or '.join(steps)}.",)
-    return error
 
 
 def _within(game: Game) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.model.rules import Row, fitting, split
+from guesstree.model.rules import Row, split
 from guesstree.model.spec import Spec
 from guesstree.model.tree import Node
 from guesstree.solver.matrix import Indices, Mask, Scorer
@@ -34,6 +35,16 @@ class Position:
         return np.concatenate([self.candidates, self.others])
 
 
+class Losses(NamedTuple):
+    """Numbers of answers and of other words."""
+
+    answers: int
+    others: int
+
+
+NO_LOSS = Losses(0, 0)
+
+
 class Game:
     """A Spec in numbers: a word is its index among the guesses."""
 
@@ -42,9 +53,15 @@ class Game:
         self.mode, self.objective, self.policy = spec.mode, spec.objective, spec.policy
         self.scorer = Scorer(spec.guesses)
         self.answers = self.scorer.indices(spec.answers)
+        self.others = np.delete(np.arange(len(self.guesses)), self.answers)
+        self.protected = self.scorer.indices(
+            self.objective.protected(self.scorer.words(self.others))
+        )
+        """The others that must be won."""
         self.pooled = self.among(self.policy.pooled(spec.answers, spec.guesses))
         self.avoided, self.barred = self.among(self.policy.avoided), self.among(self.policy.barred)
-        self._usual = np.flatnonzero(self.pooled & ~self.barred)
+        self._is_usual = self.pooled & ~self.barred
+        self._usual = np.flatnonzero(self._is_usual)
         self.weights: Weights | None = None
         """None if all answers weigh the same."""
         self.units = np.ones(len(self.guesses), np.int64)
@@ -52,34 +69,37 @@ class Game:
             self.weights = Weights([spec.weights[word] for word in spec.answers])
             self.units[self.answers] = self.weights.units
 
-    def start(self, *, with_others: bool = False) -> Position:
-        """The position that the question is about."""
+    def start(self, others: Indices = NONE) -> Position:
+        """The position that the question is about, with those of the `others` that fit."""
         fixed = tuple(self.scorer.index[word] for word in self.spec.fixed)
-        return replace(self.after(self.spec.rows, with_others=with_others), fixed=fixed)
+        return replace(self.after(self.spec.rows, others), fixed=fixed)
 
-    def after(self, rows: Sequence[Row], *, with_others: bool = False) -> Position:
+    def after(self, rows: Sequence[Row], others: Indices = NONE) -> Position:
         """The position after these rows, counted from the first."""
-        scorer, everything = self.scorer, np.arange(len(self.guesses))
-        others = scorer.words(np.delete(everything, self.answers)) if with_others else ()
+        scorer = self.scorer
         return Position(
-            scorer.indices(fitting(self.spec.answers, rows)),
-            scorer.indices(fitting(others, rows)),
-            scorer.legal(everything, self.mode, rows),
+            scorer.fitting(self.answers, rows),
+            scorer.fitting(others, rows),
+            scorer.legal(np.arange(len(self.guesses)), self.mode, rows),
             self.limit - len(rows),
             tuple(rows),
         )
 
     def choices(self, position: Position) -> Indices:
-        """The guesses that the rules, the pool and the avoided words allow, in order."""
-        own = self.playable(position.candidates)
-        if self.policy.only_candidates:
-            return own
-        usual, legal = self._usual, position.legal
-        if len(legal) < len(self.guesses):
-            usual = legal[self.pooled[legal] & ~self.barred[legal]]
-        return (
-            usual if self.pooled[own].all() and not self.barred[own[0]] else np.union1d(usual, own)
-        )
+        """The guesses that the mode and the policy allow, in order.
+
+        The policy looks at the words that the position follows. Past the last answer, the
+        avoided words are always barred, since no published total depends on them there.
+        """
+        legal, own, shunned = position.legal, position.candidates, self.barred
+        if not len(own):
+            own, shunned = position.others, self.avoided
+            usual = legal[~shunned[legal]]
+        elif self.policy.only_candidates:
+            usual = own[~shunned[own]]
+        else:
+            usual = self._usual if len(legal) == len(self.guesses) else legal[self._is_usual[legal]]
+        return np.union1d(usual, own) if shunned[position.words].all() else usual
 
     def weight(self, words: Indices) -> int:
         return int(self.units[words].sum())
@@ -88,6 +108,11 @@ class Game:
         """The total of a subtree, in the units of the weights."""
         lengths = node.statistics(self.scorer.words(position.candidates)).lengths
         return int(self.units[self.scorer.indices(lengths)] @ np.array([*lengths.values()], int))
+
+    def lost_by(self, position: Position, node: Node) -> Losses:
+        """How many of the position's words a subtree solves too late."""
+        groups = map(self.scorer.words, (position.candidates, position.others))
+        return Losses(*(len(node.statistics(words).lost(position.left)) for words in groups))
 
     def figures(self, position: Position, total: int) -> tuple[float, float]:
         """A total in units as a total on the scale of the weights, and as an average."""

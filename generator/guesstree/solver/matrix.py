@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.model.mode import Demand, Mode
+from guesstree.model.mode import Demand, Mode, revealed
 from guesstree.model.rules import Row
 from guesstree.model.words import Words
 
@@ -68,10 +68,20 @@ class Scorer:
 
     def legal(self, guesses: Indices, mode: Mode, rows: Iterable[Row]) -> Indices:
         """Those of `guesses` that the mode allows after these rows."""
-        for row in rows:
-            for letter, demand in mode.demands(*row).items():
-                guesses = guesses[_meeting(demand, self.length)[self.places(letter)[guesses]]]
+        for guess, code in rows:
+            guesses = self._meeting(guesses, mode.demands(guess, code))
         return guesses
+
+    def fitting(self, words: Indices, rows: Iterable[Row]) -> Indices:
+        """Those of `words` that would have given these rows."""
+        for guess, code in rows:
+            words = self._meeting(words, revealed(guess, code))
+        return words
+
+    def _meeting(self, words: Indices, demands: dict[str, Demand]) -> Indices:
+        for letter, demand in demands.items():
+            words = words[_meets(demand, self.length)[self.places(letter)[words]]]
+        return words
 
     def _places(self, letter: str) -> NDArray[np.uint16]:
         """For each guess, the places that hold `letter`, as bits."""
@@ -86,7 +96,7 @@ class Scorer:
 
 
 @cache
-def _meeting(demand: Demand, length: int) -> Mask:
+def _meets(demand: Demand, length: int) -> Mask:
     """For every set of places that a word can give a letter, whether it meets the demand."""
     return np.array([demand.is_met(places) for places in range(2**length)])
 

@@ -17,7 +17,7 @@ from guesstree.solver.losses.trees import rough_tree, safest_tree
 from guesstree.solver.matrix import Indices
 from guesstree.solver.proving.evidence import TooLarge, refutation
 from guesstree.solver.proving.prover import FalseClaim
-from guesstree.solver.repair import EFFORT, break_ties, repair
+from guesstree.solver.repair import EFFORT, repair
 from guesstree.solver.total.contest import Contest
 from guesstree.solver.total.drive import Solution, solve
 from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted
@@ -64,8 +64,6 @@ def _optimal(game: Game, crew: Crew, opener: int | None = None) -> Solution:
     engine = Engine(game, start, crew).ready()
     solution = solve(engine, start, finisher=lambda: LossEngine(game, crew).ready())
     assert solution is not None
-    if not game.policy.is_strict:
-        break_ties(game, solution.node, crew)
     return solution
 
 

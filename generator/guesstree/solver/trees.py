@@ -1,5 +1,6 @@
 """From a question to a whole tree. numba is loaded only where a search needs it."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from guesstree.model.errors import InputError, NoTreeError
@@ -10,53 +11,77 @@ from guesstree.model.spec import Spec
 from guesstree.model.tree import Node, Tree
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
-from guesstree.solver.failures import with_next_step
-from guesstree.solver.game import Game
-from guesstree.solver.heuristics.builder import Tick, grow, rescue, shield, swap_slurs
-from guesstree.solver.heuristics.strategies import entropy, heuristic
+from guesstree.solver.game import NO_LOSS, Game
+from guesstree.solver.heuristics.builder import Tick, grow, postpone_avoided, rescue
+from guesstree.solver.heuristics.strategies import heuristic
 from guesstree.solver.weights import MOST_UNITS
 
 
 def make_tree(spec: Spec, budget: Budget | None = None, *, repair: bool = True) -> Tree:
     """The tree for the question, not yet verified. Unrepaired, it may overrun the limit."""
-    game, settings, budget = Game(spec), spec.settings, budget or Budget()
+    game, crew = Game(spec), Crew(budget or Budget())
+    try:
+        root, search = _within_policy(game, crew, repair)
+    except NoTreeError as error:
+        raise (_with_next_step(error, game) if repair else error) from None
+    if crew.ran_out:
+        crew.budget.note("The time limit ended the search early. More time may give a better tree.")
+    if search.optimal and game.weights and game.weights.is_rounded:
+        crew.budget.note(f"The search rounds the weights to {MOST_UNITS:,} parts of their sum.")
+    postpone_avoided(game, root)
+    _check_depth(root, "Some answers")
+    if spec.settings.rescue and len(game.protected) < len(game.others):
+        tick = _ticker("Rescuing", len(game.others), crew.budget.watcher)
+        rescue(game, game.start(game.others), root, tick)
+    _check_depth(root, "Some other words", " Use --no-rescue.")
+    return _with_true_claims(game, spec.tree(root, search))
+
+
+def _within_policy(game: Game, crew: Crew, repair: bool) -> tuple[Node, Search]:
+    """Keep the avoided answers waiting, unless a search without that rule loses fewer words."""
+    waiting = game.policy.barred.intersection(game.spec.answers)
+    if not waiting:
+        return _searched(game, crew, repair)
+    start, patient = game.start(game.protected), None
+    with suppress(NoTreeError):
+        patient = _searched(game, crew, repair)
+        if not game.objective.may_lose or game.lost_by(start, patient[0]) == NO_LOSS:
+            return patient
+    hurried = Game(replace(game.spec, own_policy=replace(game.policy, hurried=waiting)))
+    root, search = _searched(hurried, crew, repair)
+    if patient and game.lost_by(start, patient[0]) <= game.lost_by(start, root):
+        root = patient[0]
+    return root, search
+
+
+def _searched(game: Game, crew: Crew, repair: bool) -> tuple[Node, Search]:
+    """The branches for the answers and the protected words, and what is proved of them."""
+    settings = game.spec.settings
     if game.objective.minds_losses or settings.strategy == "optimal":
         from guesstree.solver.optimal import searched
 
-        try:
-            root, search = searched(game, crew := Crew(budget))
-        except NoTreeError as error:
-            if not repair:
-                raise
-            quick = (
-                None
-                if game.objective.protects_others
-                else grow(game, game.start(), entropy).depth()
-            )
-            raise with_next_step(error, game, quick) from None
-        if crew.ran_out:
-            budget.note("The time limit ended the search early. More time may give a better tree.")
-        if search.optimal and game.weights and game.weights.is_rounded:
-            budget.note(f"The search rounds the weights to {MOST_UNITS:,} parts of their sum.")
-    else:
-        tick = _ticker("Building", len(game.answers), budget.watcher)
-        root, search = grow(game, game.start(), heuristic(settings), tick), Search()
-        if repair and (depth := root.depth()) > game.limit:
-            from guesstree.solver.optimal import repaired
+        return searched(game, crew)
+    tick = _ticker("Building", len(game.answers), crew.budget.watcher)
+    root = grow(game, game.start(), heuristic(settings), tick)
+    if not repair or root.depth() <= game.limit:
+        return root, Search()
+    from guesstree.solver.optimal import repaired
 
-            try:
-                root, search = repaired(game, root, Crew(budget))
-            except NoTreeError as error:
-                raise with_next_step(error, game, depth) from None
-    if game.barred[game.answers].any() and not game.objective.protects_others:
-        root = shield(game, game.start(), root)
-    _check_depth(root, "Some answers")
-    if settings.rescue and not game.objective.protects_others:
-        start = game.start(with_others=True)
-        rescue(game, start, root, _ticker("Rescuing", len(start.others), budget.watcher))
-    _check_depth(root, "Some other words", " Use --no-rescue.")
-    swap_slurs(game, root)
-    return _with_true_claims(game, spec.tree(root, search))
+    return repaired(game, root, Crew(crew.budget))  # the time limit counts from here
+
+
+def _with_next_step(error: NoTreeError, game: Game) -> NoTreeError:
+    """The error, with what to try next."""
+    settings, steps = game.spec.settings, []
+    if game.objective.minds_losses:
+        steps.append("--fewest-losses in place of --guarantee")
+    else:
+        if settings.strategy in ("entropy", "optimal") and settings.sample is None:
+            steps.append("--fewest-losses")
+        if (depth := grow(game, game.start(), heuristic(settings)).depth()) <= MAX_DEPTH:
+            steps.append(f"--max-guesses {depth}")
+    error.args = (f"{error} To get a tree, use {' or '.join(steps) or 'another --strategy'}.",)
+    return error
 
 
 def _with_true_claims(game: Game, tree: Tree) -> Tree:
@@ -65,15 +90,15 @@ def _with_true_claims(game: Game, tree: Tree) -> Tree:
     if search.bound is None:
         return tree
     total = game.total(game.start(), tree.root)
-    is_optimal = search.optimal and total == search.bound
+    is_pooled = not game.policy.is_lenient or not tree.unfamiliar_games
+    is_optimal = search.optimal and total == search.bound and is_pooled
     if game.objective.may_lose:
         is_optimal &= tree.loses_fewest
-    is_pooled = not game.policy.is_lenient or not tree.unfamiliar_games
     keeps_bound = is_pooled and search.bound <= total and not game.weights
     search = replace(
         search,
-        optimal=is_optimal and is_pooled,
-        best_opener=search.best_opener and is_optimal and is_pooled,
+        optimal=is_optimal,
+        best_opener=search.best_opener and is_optimal,
         bound=search.bound if keeps_bound else None,
     )
     return replace(tree, search=search)

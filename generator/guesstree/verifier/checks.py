@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from guesstree.formats.reading import Reading, default_guesses
 from guesstree.model.errors import InputError
-from guesstree.model.policy import Policy
+from guesstree.model.policy import Policy, usual_avoid
 from guesstree.model.progress import Note, ignore
 from guesstree.model.results.problems import Kind, Problem
 from guesstree.model.results.report import Report
@@ -127,7 +127,7 @@ def check(
         *(illegal if rules.hard else ()),
         *faults.untrue_figures(reading, games),
     ]
-    settings = reading.settings or Settings()
+    settings = reading.settings or Settings(avoid=usual_avoid(guesses))
     accepted = guesses if reading.knows_guesses or guesses != reading.guesses else ()
     weights = reading.weights if answers == reading.answers else None
     return Report(

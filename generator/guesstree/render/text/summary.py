@@ -83,7 +83,8 @@ def _findings(tree: Tree) -> list[str]:
     elif tree.settings and tree.settings.strategy in ("optimal", "search"):
         lines.append(f"The {measure} is not proved optimal.")
     if played := _avoided(tree):
-        why = "to finish in time" if policy.is_strict else "for the sake of its total"
+        why = "to finish in time" + " or keep to the pool" * (policy.pool != "all")
+        why = why if policy.is_strict else "for the sake of its total"
         lines.append(
             f"It plays {count(len(played), 'avoided word')} {why}: "
             f"{name_some(played, hidden=played)}."

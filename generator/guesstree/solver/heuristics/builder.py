@@ -1,17 +1,15 @@
 """Growing a tree from a strategy, and extending it to the words that are not answers."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
 from guesstree.model.limits import MAX_DEPTH
-from guesstree.model.rules import score
+from guesstree.model.rules import Row
 from guesstree.model.tree import Node
 from guesstree.model.words import bundled
-from guesstree.solver.game import NONE, Game, Position
-from guesstree.solver.heuristics.information import most_informative
-from guesstree.solver.heuristics.strategies import Strategy, entropy
+from guesstree.solver.game import Game, Position
+from guesstree.solver.heuristics.strategies import Strategy, for_all_words
 
 Tick = Callable[[int], None]
 """Is told of each number of words that have been given their place in the tree."""
@@ -26,88 +24,72 @@ def grow(game: Game, position: Position, strategy: Strategy, tick: Tick = no_tic
 
     A game is cut off one guess past MAX_DEPTH: the caller repairs or refuses such a tree.
     """
+    words = position.words.tolist()
     if len(position.rows) >= MAX_DEPTH:
-        return Node(game.guesses[position.words[0]])
+        return Node(game.guesses[words[0]])
     guess = position.fixed[0] if position.fixed else strategy(game, position)
-    tick(guess in position.candidates)
-    is_last = position.words.tolist() == [guess]  # as in most positions
-    branches = {} if is_last else game.branches(position, guess)
+    if game.guesses[guess] in game.policy.slurs and not position.fixed:
+        guess = _stand_in(game, position, guess)
+    tick(guess in words)
+    branches = {} if words == [guess] else game.branches(position, guess)  # mostly the former
     return Node(
         game.guesses[guess],
         {code: grow(game, branch, strategy, tick) for code, branch in branches.items()},
     )
 
 
+def _stand_in(game: Game, position: Position, guess: int) -> int:
+    """A word that makes the same groups as a guess that cannot win; a familiar one if possible."""
+    scorer, words = game.scorer, position.words
+    _, firsts, groups = np.unique(scorer.codes(words, np.array([guess])).ravel(), True, True)
+    # Another word gives other hints, which is safe only if each group has one word left to play.
+    if guess in words or (game.mode.has_hints and len(firsts) < len(words)):
+        return guess
+    guesses = np.setdiff1d(game.choices(position), words)
+    guesses = guesses[~(game.avoided | game.among(game.policy.slurs))[guesses]]
+    codes = scorer.codes(words, guesses)
+    is_alike = (codes == codes[firsts[groups]]).all(axis=0)
+    is_alike &= (np.diff(np.sort(codes[firsts], axis=0), axis=0) != 0).all(axis=0)
+    alike = guesses[is_alike]
+    return int(alike[game.among(bundled("familiar"))[alike].argmax()]) if len(alike) else guess
+
+
 def rescue(game: Game, position: Position, node: Node, tick: Tick = no_tick) -> None:
-    """Add branches below `node` until it reaches `position.others`. No answer's game changes."""
+    """Add branches below `node` until it reaches `position.others`. No game in it changes."""
     guess = game.scorer.index[node.guess]
     tick(guess in position.others)
     for code, branch in game.branches(position, guess).items():
         if code not in node.next:
-            node.next[code] = grow_others(game, branch, tick)
+            node.next[code] = grow(game, branch, for_all_words, tick)
         elif len(branch.others):
             rescue(game, branch, node.next[code], tick)
 
 
-def grow_others(game: Game, position: Position, tick: Tick = no_tick) -> Node:
-    """The subtree for a position where no answer fits."""
-    alone = replace(position, candidates=position.others, others=NONE)
-    return grow(game, alone, any_informative, tick)
+def postpone_avoided(game: Game, root: Node) -> None:
+    """Put off each avoided word until the accepted words that fit beside it are ruled out.
 
-
-def any_informative(game: Game, position: Position) -> int:
-    """Entropy over all legal guesses but the avoided: the pool holds only while answers remain."""
-    words, avoided = position.candidates, game.avoided
-    if len(words) <= 2:
-        return int(words[avoided[words].argmin()])
-    guesses = position.legal[~avoided[position.legal]]
-    if avoided[words].all():
-        guesses = np.union1d(guesses, words)
-    return most_informative(game.scorer, words, guesses)
-
-
-def shield(game: Game, position: Position, node: Node) -> Node:
-    """Put off each avoided answer until the accepted words that fit beside it are ruled out.
-
-    The strategies look at the answers only. Where no guess can be spared, the answer is played.
+    A search keeps that rule among the words that it follows, but it follows few of the accepted
+    words. Where waiting would lose one of those that it does follow, the tree stays as it is.
     """
-    guess = game.scorer.index[node.guess]
-    if game.barred[guess] and not position.fixed:
-        careful = grow(game, position, _for_all_that_fit)
-        answers = game.scorer.words(position.candidates)
-        lost, was_lost = (len(n.statistics(answers).lost(position.left)) for n in (careful, node))
-        is_as_good = lost <= was_lost and careful.depth() <= max(position.left, node.depth())
-        return careful if is_as_good else node
-    for code, branch in game.branches(position, guess).items():
-        if game.barred[branch.candidates].any():
-            node.next[code] = shield(game, branch, node.next[code])
-    return node
+    pending: list[tuple[tuple[Row, ...], Node]] = [((), root)]
+    for rows, node in pending:
+        if node.guess in game.policy.barred and node.guess not in game.spec.fixed:
+            patient = _patient(game, rows, node)
+            if patient is not None:
+                node.guess, node.next = patient.guess, patient.next
+                continue
+        pending += [((*rows, Row(node.guess, code)), child) for code, child in node.next.items()]
 
 
-def _for_all_that_fit(game: Game, position: Position) -> int:
-    fitting = np.sort(game.after(position.rows, with_others=True).words)
-    return entropy(game, replace(position, candidates=fitting))
+def _patient(game: Game, rows: tuple[Row, ...], node: Node) -> Node | None:
+    """A subtree that waits, if the node does not and one is found that loses no more."""
+    if game.avoided[game.after(rows, game.others).words].all():
+        return None
+    at = game.after(rows, game.protected)
 
+    def waiting(game: Game, position: Position) -> int:
+        return for_all_words(game, game.after(position.rows, game.others))
 
-def swap_slurs(game: Game, root: Node) -> None:
-    """Where one of SLURS cannot be the answer, play a word that splits the rest in the same way."""
-    scorer, settings = game.scorer, game.spec.settings
-    for rows, node in root.walk():
-        if node.guess not in game.policy.slurs or not rows or node.guess in game.spec.fixed:
-            continue
-        at = game.after(rows, with_others=settings.rescue)
-        words = scorer.words(at.words)
-        if node.guess in words or (game.mode.has_hints and node.depth() > 2):
-            continue
-        guesses = game.choices(at) if len(at.candidates) else at.legal
-        guesses = np.setdiff1d(guesses[~game.avoided[guesses]], at.words)
-        codes, own = scorer.codes(at.words, guesses), [score(node.guess, word) for word in words]
-        firsts = [own.index(code) for code in own]
-        is_alike = (codes == codes[firsts]).all(axis=0)
-        is_alike &= (np.diff(np.sort(codes[sorted(set(firsts))], axis=0), axis=0) != 0).all(axis=0)
-        alike = [word for word in scorer.words(guesses[is_alike]) if word not in game.policy.slurs]
-        if alike:
-            familiar = set(bundled("familiar"))
-            node.guess = max(alike, key=familiar.__contains__)
-            renamed = {score(node.guess, words[i]): node.next[own[i]] for i in set(firsts)}
-            node.next = dict(sorted(renamed.items()))
+    patient = grow(game, at, waiting)
+    is_as_safe = game.lost_by(at, patient) <= game.lost_by(at, node)
+    return patient if is_as_safe and patient.depth() <= max(at.left, node.depth()) else None

@@ -21,6 +21,21 @@ def entropy(game: Game, position: Position) -> int:
     return _most_telling(game, position.candidates, game.choices(position))
 
 
+def for_all_words(game: Game, position: Position) -> int:
+    """Entropy over the answers and the other words alike.
+
+    If the pool has no word that tells them apart, an avoided answer need wait no longer.
+    """
+    words, answers = np.sort(position.words), position.candidates
+    if len(words) <= 2 and not len(answers):  # most positions, and either word will do
+        return int(words[game.avoided[words].argmin()])
+    if len(choices := game.choices(position)):
+        guess = most_informative(game.scorer, words, choices)
+        if guess in words or np.ptp(game.scorer.codes(words, np.array([guess]))):
+            return guess
+    return int(answers[0])
+
+
 def sampled(size: int, dice: Random, game: Game, position: Position) -> int:
     """The most informative of `size` random choices. One is a candidate, so the game advances."""
     first = any_candidate(dice, game, position)

@@ -13,8 +13,8 @@ from guesstree.model.words import bundled
 from guesstree.solver.crew import Crew
 from guesstree.solver.failures import no_tree_from
 from guesstree.solver.families import families
-from guesstree.solver.game import NONE, Game, Position
-from guesstree.solver.heuristics.builder import any_informative
+from guesstree.solver.game import NONE, Game, Losses, Position
+from guesstree.solver.heuristics.strategies import for_all_words
 from guesstree.solver.losses.kernels import entry
 from guesstree.solver.losses.kernels.covering import GUESS_KINDS, MASK_CELLS, SEEN
 from guesstree.solver.losses.kernels.ranking import QUEUE_ROOM
@@ -22,7 +22,7 @@ from guesstree.solver.losses.kernels.records import INFINITE_LOSS, NO
 from guesstree.solver.losses.kernels.terms import RANK_ROWS, Terms
 from guesstree.solver.matrix import Indices
 from guesstree.solver.total.buffers import Extra
-from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted, Losses, Question
+from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted, Question
 from guesstree.solver.total.kernels.cost import LOSS, NEVER, SAFEST_TOTAL, TOTAL, VERDICT
 from guesstree.solver.total.kernels.families import MOST_FAMILIES
 from guesstree.solver.total.kernels.state import ANY, UNLIMITED
@@ -54,10 +54,11 @@ class LossEngine(Engine):
 
     def __init__(self, game: Game, crew: Crew) -> None:
         settings, objective = game.spec.settings, game.objective
-        start = game.start(with_others=objective.protects_others)
-        is_obscure = ~game.among(bundled("familiar"))[start.others] & objective.may_lose
-        order = np.lexsort((is_obscure, ~game.pooled[start.others]))
-        super().__init__(game, replace(start, others=start.others[order]), crew)
+        start, rows = game.start(game.protected), game.start(_other_rows(game)).others
+        is_obscure = ~game.among(bundled("familiar"))[rows] & objective.may_lose
+        order = np.lexsort((is_obscure, ~game.pooled[rows]))
+        super().__init__(game, replace(start, others=rows[order]), crew)
+        self.top = replace(start, others=rows[order][np.isin(rows[order], start.others)])
         self._shared["only_candidates"] = False  # `Terms.pool` sees to that
         peels = 1 + GUESS_KINDS * game.scorer.length * self._rows + MASK_CELLS
         self._extra = Extra(QUEUE_ROOM, RANK_ROWS, SEEN, peels)
@@ -163,17 +164,21 @@ class LossEngine(Engine):
         return self._reply(LOSS, self.question(position), width)
 
     def _more_columns(self, words: Indices) -> Indices:
-        """A lenient pool is followed by all the other guesses."""
+        """The pool is followed by all other guesses, if it is lenient or ends with the answers."""
         pool, game = super()._more_columns(words), self.game
-        if not game.policy.is_lenient:
+        if not (game.policy.is_lenient or game.objective.protects_others):
             return pool
         rest = np.setdiff1d(np.flatnonzero(~game.barred), np.concatenate([words, pool]))
         return np.concatenate([pool, self._promising_first(rest, words)])
 
     def _choose(self, position: Position, width: int) -> int:
         if position.left < 1 and not len(position.candidates):
-            return any_informative(self.game, replace(position, candidates=position.others))
+            return for_all_words(self.game, position)
         return super()._choose(position, width)
+
+    def _as_good(self, position: Position, guess: int, total: int, width: int) -> int:
+        """These kernels cannot value a given guess. `postpone_avoided` sees to the word."""
+        return guess
 
     def _reply(
         self, wanted: int, question: Question, width: int, effort: int = NO_LIMIT
@@ -187,3 +192,14 @@ class LossEngine(Engine):
 
     def _answer(self, question: Question, width: int) -> tuple[int, int]:
         return self._reply(SAFEST_TOTAL, question, width, self._effort)
+
+
+def _other_rows(game: Game) -> Indices:
+    """The other words that need a row in the view.
+
+    The kernels take the first columns for the pool, and each row is a column too. So if a protected
+    word is outside the pool, all of the pool gets rows ahead of it, though no position holds them.
+    """
+    if game.pooled[game.protected].all():
+        return game.protected
+    return np.union1d(game.protected, game.others[game.pooled[game.others]])

@@ -4,20 +4,17 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 
-import numpy as np
-
 from guesstree.model.errors import NoTreeError
 from guesstree.model.progress import Progress
 from guesstree.model.settings import Search
 from guesstree.model.tree import Node
 from guesstree.solver.crew import Crew, Stopped
-from guesstree.solver.game import Game, Position
+from guesstree.solver.game import NO_LOSS, NONE, Game, Losses, Position
 from guesstree.solver.heuristics.information import by_information
 from guesstree.solver.losses.engine import WIDTH, LossEngine
 from guesstree.solver.losses.kernels.records import INFINITE_LOSS, NO, UNSURE, YES
 from guesstree.solver.race import Finding, Race, local_workers
 from guesstree.solver.total.drive import Solution, solve
-from guesstree.solver.total.engine import NO_LOSS, Losses
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.state import UNLIMITED
 
@@ -92,9 +89,9 @@ def _must_lose(engine: LossEngine, start: Position) -> Losses:
 def _openers(engine: LossEngine) -> tuple[list[int], bool]:
     """The openers that lose the least, and whether all were tried."""
     game, start = engine.game, engine.top
-    choices = game.choices(start)
-    if game.barred[start.words].all() and not game.policy.only_candidates:
-        choices = np.union1d(choices, start.words[game.pooled[start.words]])
+    choices = game.choices(replace(start, others=NONE))
+    if not game.barred[start.words].all():
+        choices = choices[~game.barred[choices]]
     openers = by_information(game.scorer, start.candidates, choices).tolist()
     effort = engine.width // WIDTH or len(openers)
     may_lose = game.objective.may_lose

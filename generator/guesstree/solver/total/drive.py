@@ -10,8 +10,8 @@ from guesstree.model.progress import Progress
 from guesstree.model.settings import Search
 from guesstree.model.tree import Node
 from guesstree.solver.crew import Stopped
-from guesstree.solver.game import Position
-from guesstree.solver.total.engine import NARROW, NO_LOSS, Engine, Exhausted, Losses
+from guesstree.solver.game import NO_LOSS, Losses, Position
+from guesstree.solver.total.engine import NARROW, Engine, Exhausted
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.state import UNLIMITED
 
@@ -156,7 +156,7 @@ class _Plan:
         if node is None:
             return
         total = self.engine.game.total(part.position, node) if total is None else total
-        loss = self.engine.lost_by(part.position, node)
+        loss = self.engine.game.lost_by(part.position, node)
         if part.node is None or (loss, total) <= (part.loss, part.total):
             part.node, part.loss, part.total = node, loss, total
         self.crew.has_tree |= self.total < NEVER

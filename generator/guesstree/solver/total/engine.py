@@ -15,8 +15,8 @@ from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.failures import no_tree_from
 from guesstree.solver.families import family_patterns
 from guesstree.solver.game import NONE, Game, Position
-from guesstree.solver.heuristics.builder import grow, grow_others, rescue
-from guesstree.solver.heuristics.strategies import entropy
+from guesstree.solver.heuristics.builder import grow, rescue
+from guesstree.solver.heuristics.strategies import entropy, for_all_words
 from guesstree.solver.matrix import Codes, Indices, Scorer
 from guesstree.solver.runtime.lanes import LANES
 from guesstree.solver.runtime.notice import announcing
@@ -50,16 +50,6 @@ class Question(NamedTuple):
     cutoff: int
     guess: int
     choose: bool
-
-
-class Losses(NamedTuple):
-    """Numbers of answers and of other words."""
-
-    answers: int
-    others: int
-
-
-NO_LOSS = Losses(0, 0)
 
 
 class Exhausted(Exception):
@@ -186,17 +176,12 @@ class Engine:
             node = grow(game, replace(position, others=NONE), entropy)
             rescue(game, position, node)
         else:
-            node = grow_others(game, position)
+            node = grow(game, position, for_all_words)
         return node if node.depth() <= position.left or game.objective.may_lose else None
 
     def rough(self, position: Position) -> Node | None:
         """A subtree for a position where the search has used up its effort."""
         return self.quick(position)
-
-    def lost_by(self, position: Position, node: Node) -> Losses:
-        """The words that a subtree solves too late."""
-        groups = map(self.game.scorer.words, (position.candidates, position.others))
-        return Losses(*(len(node.statistics(words).lost(position.left)) for words in groups))
 
     def floors(self, position: Position) -> NDArray[np.int64]:
         """For each guess, a total that it cannot be below; 0 outside the pool."""
@@ -225,10 +210,23 @@ class Engine:
         return Question(words, position.left, hints, min(cutoff, NEVER), column, choose=False)
 
     def _choose(self, position: Position, width: int) -> int:
-        if len(words := position.words) <= 2 and not self.game.barred[words].any():
-            return int(words[self.game.units[words].argmax()])
-        _, column = self._answer(self.question(position)._replace(choose=True), width)
-        return int(self.guesses[column])
+        game, words = self.game, position.words
+        if len(words) <= 2 and not game.avoided[words].any():
+            return int(words[game.units[words].argmax()])
+        total, column = self._answer(self.question(position)._replace(choose=True), width)
+        guess = int(self.guesses[column])
+        if game.avoided[guess] and not game.avoided[words].all():
+            return self._as_good(position, guess, total, width)
+        return guess
+
+    def _as_good(self, position: Position, guess: int, total: int, width: int) -> int:
+        """Break a tie against an avoided word: the first other guess with its total, if any."""
+        choices, floors = self.game.choices(position), self.floors(position)
+        choices = choices[~self.game.avoided[choices] & (floors[choices] <= total)]
+        for other in choices[np.argsort(floors[choices], kind="stable")].tolist():
+            if self.total(position, total + 1, other, width) <= total:
+                return int(other)
+        return guess
 
     def _answer(self, question: Question, width: int) -> tuple[int, int]:
         arguments = question, search.SEARCH, NO_FLOORS
@@ -287,7 +285,9 @@ class Engine:
 
     def _more_columns(self, words: Indices) -> Indices:
         """The guesses that follow the words in the view."""
-        return self._promising_first(np.setdiff1d(self.game.choices(self.top), words), words)
+        return self._promising_first(
+            np.setdiff1d(self.game.choices(replace(self.top, others=NONE)), words), words
+        )
 
     def _promising_first(self, guesses: Indices, words: Indices) -> Indices:
         """Guesses with common letters first, so that a scan soon finds a merit hard to beat."""

@@ -209,6 +209,8 @@ def total_after(
 ) -> int:
     """As `total_of`, with the next guess fixed."""
     compact()
+    if at.left < 1:
+        return NEVER
     total, rest = scale_of(work, view, at).weight, past(stack, split_room(at))
     for number in range(split_words(work, view, at, guess, 1, stack)):
         group = group_at(stack, number, at)
