@@ -57,6 +57,11 @@ def is_inflected(word: str, common: set[str]) -> bool:
     return any(stem in common for stem in stems)
 
 
+def is_plausible(word: str) -> bool:
+    """Whether the word does not look like a plural or a past tense, which the game never picks."""
+    return not word.endswith(("s", "ed")) or word.endswith(("ss", "us", "is", "eed"))
+
+
 def main() -> None:
     common = common_words(Path(sys.argv[1] if sys.argv[1:] else "/usr/share/dict/scowl"))
     original, accepted = game_lists()
@@ -65,6 +70,7 @@ def main() -> None:
     lists = {"classic": classic, "original": original, "likely": likely, "accepted": accepted}
     lists["daily"] = likely.difference(bundled("offensive"))
     lists["familiar"] = (likely | accepted & common).difference(bundled("offensive"))
+    lists["plausible"] = lists["daily"].union(filter(is_plausible, accepted))
     for name, words in lists.items():
         write_files(
             {DATA / f"{name}.txt": "".join(f"{w}\n" for w in sorted(words)).encode()}, force=True

@@ -159,6 +159,7 @@ def read_settings(top: dict[str, Any], length: int, alphabet: Alphabet) -> Setti
     for key, names in (
         ("pool", (*get_args(Pool), *BUNDLED)),
         ("avoid", ("none", *BUNDLED)),
+        ("protect", ("answers", *BUNDLED)),
         ("opening", ()),
     ):
         if isinstance(value := section.pop(key, None), list):

@@ -19,7 +19,7 @@ from guesstree.model.spec import Refusal, Spec
 from guesstree.model.tree import Tree
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew, Stopped
-from guesstree.solver.proving.evidence import TooLarge, lower_bound, refutation
+from guesstree.solver.proving.evidence import NotCovered, TooLarge, lower_bound, refutation
 from guesstree.solver.proving.oracle import oracle_for
 from guesstree.solver.proving.prover import FalseClaim
 from guesstree.verifier.certificate import File, judged
@@ -47,6 +47,8 @@ def certify(
         raise _refusal("writing out the proof found a tree that the search had missed") from None
     except checker.Refused as refusal:
         raise _refusal(f"it would be refused. {str(refusal).rstrip('.')}") from None
+    except NotCovered as condition:
+        raise _refusal(f"certificates do not cover {condition}") from None
     except TooLarge:
         raise _refusal("the proof is too large for one") from None
     except Stopped:
@@ -74,7 +76,7 @@ def _for_tree(tree: Tree, crew: Crew) -> File:
         raise _refusal("certificates do not cover weighted averages")
     if tree.lost:
         raise _refusal("certificates do not cover trees that lose an answer")
-    plain = replace(settings, guarantee=False, fewest_losses=False, daily=False)
+    plain = replace(settings, guarantee=False, fewest_losses=False, daily=False, protect=None)
     opening = () if search.best_opener else tree.opening
     spec = Spec(tree.answers, tree.guesses, tree.rules, plain, opening, own_policy=tree.policy)
 
@@ -86,9 +88,11 @@ def _for_tree(tree: Tree, crew: Crew) -> File:
     if not _plays_avoided_others(tree, len(opening)):
         with suppress(FalseClaim):
             return about(spec)
-    if tree.others_lost:
+    if tree.protected_lost:
         raise _refusal("certificates do not cover a total that is best only for its losses")
-    return about(replace(spec, settings=replace(plain, guarantee=True)))
+    return about(
+        replace(spec, settings=replace(plain, guarantee=True, protect=tree.objective.protect))
+    )
 
 
 def _plays_avoided_others(tree: Tree, fixed: int) -> bool:

@@ -92,7 +92,7 @@ def load_verified(path: StrPath, encoding: str | None, note: Note) -> Tree:
 
 def check_limit(tree: Tree, name: object) -> None:
     """Refuse a tree from `sound_tree`, which lets long games pass, if it claims to have none."""
-    is_late = tree.lost or tree.objective.protected(tree.others_lost)
+    is_late = tree.lost or tree.protected_lost
     if tree.settings and is_late and not tree.objective.may_lose:
         verified(tree, name)
 

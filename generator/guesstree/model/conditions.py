@@ -1,5 +1,6 @@
 """The conditions that a result was found under, in the words that claims and refusals share."""
 
+from guesstree.model.objective import Objective
 from guesstree.model.policy import Policy
 from guesstree.model.rules import Rules
 from guesstree.model.words import Words, display
@@ -25,3 +26,10 @@ def restrictions(policy: Policy, guesses: Words) -> str:
     """` with --pool familiar and --avoid offensive`, or nothing."""
     options = policy.conditions(guesses)
     return f" with {' and '.join(options)}" if options else ""
+
+
+def protected_word(objective: Objective) -> str:
+    """What a tree must win every one of: `answer`, `accepted word`, `plausible word`."""
+    if not objective.protects_others:
+        return "answer"
+    return f"{objective.protect if isinstance(objective.protect, str) else 'protected'} word"

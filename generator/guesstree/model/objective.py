@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from guesstree.model.mode import Mode
 from guesstree.model.settings import Settings
-from guesstree.model.words import Words
+from guesstree.model.words import Words, listed
 
 
 @dataclass(frozen=True)
@@ -14,8 +14,9 @@ class Objective:
 
     weights: Mapping[str, float] | None = field(default=None, repr=False)
     """How likely each answer is. With weights, the weighted average is what is minimised."""
-    protect: str = "answers"
-    """The words that must be won: `answers`, or `accepted` for all."""
+    protect: str | Words = field(default="answers", repr=False)
+    """The words that must be won besides the answers: `answers` for none, `accepted` for all that
+    the game accepts, or a list."""
     may_lose: bool = False
     """Whether the fewest losses will do. If not, one loss means that there is no tree."""
     minds_losses: bool = False
@@ -26,7 +27,8 @@ class Objective:
         may_lose = settings.fewest_losses
         # With hints, hundreds of other words are lost whatever is played, and counting is slow.
         saves_all = settings.guarantee or (may_lose and settings.rescue and not mode.has_hints)
-        protect = "accepted" if saves_all else "answers"
+        usual = "accepted" if saves_all else "answers"
+        protect = usual if settings.protect is None else settings.protect
         return cls(weights, protect, may_lose, may_lose or settings.guarantee)
 
     @property
@@ -39,4 +41,6 @@ class Objective:
 
     def protected(self, others: Words) -> Words:
         """Those of the accepted words besides the answers that must be won."""
-        return others if self.protects_others else ()
+        if self.protect in ("answers", "accepted"):
+            return others if self.protects_others else ()
+        return tuple(filter(set(listed(self.protect)).__contains__, others))

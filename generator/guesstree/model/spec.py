@@ -50,7 +50,8 @@ class Spec:
 
     def tree(self, root: Node, search: Search) -> Tree:
         """The tree that answers the question with these guesses."""
-        settings = replace(self.settings, opening=self.fixed if len(self.fixed) > 1 else ())
+        opening = self.fixed if len(self.fixed) > 1 else ()
+        settings = replace(self.settings, opening=opening, protect=self.objective.protect)
         return Tree(root, self.answers, self.guesses, self.rules, settings, search, self.weights)
 
 

@@ -222,11 +222,23 @@ class Tree:
     def others_lost(self) -> Words:
         return self.other_statistics.lost(self.rules.max_guesses)
 
+    @cached_property
+    def protected(self) -> Words:
+        """The accepted words besides the answers that the tree was built to win."""
+        return self.objective.protected(self.others)
+
+    @property
+    def protected_lost(self) -> Words:
+        return self.objective.protected(self.others_lost)
+
     @property
     def loses_fewest(self) -> bool:
         """Whether the losses meet the bounds that the search proved."""
         others = self.search.others_lost_bound
-        return len(self.lost) == self.search.lost_bound and others in (None, len(self.others_lost))
+        return len(self.lost) == self.search.lost_bound and others in (
+            None,
+            len(self.protected_lost),
+        )
 
     @cached_property
     def unfamiliar_games(self) -> int:

@@ -6,7 +6,16 @@ from functools import cache
 from pathlib import Path
 
 DATA = Path(__file__).parent.parent / "data"
-BUNDLED = ("classic", "original", "likely", "daily", "familiar", "accepted", "offensive")
+BUNDLED = (
+    "classic",
+    "original",
+    "likely",
+    "daily",
+    "familiar",
+    "plausible",
+    "accepted",
+    "offensive",
+)
 
 Words = tuple[str, ...]
 """Normalised words of one length, sorted, with no duplicates."""

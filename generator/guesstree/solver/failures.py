@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from guesstree.model.conditions import opening, restrictions
+from guesstree.model.conditions import opening, protected_word, restrictions
 from guesstree.model.errors import NoTreeError
 from guesstree.model.spec import Refusal
 from guesstree.solver.families import describe, families
@@ -14,7 +14,7 @@ def no_tree_from(game: Game, position: Position, *, proved: bool) -> Refusal:
     spec, rows = game.spec, position.rows
     spec = replace(spec, fixed=spec.fixed or tuple(row.guess for row in rows[:1]))
     opener = opening(spec.fixed)
-    word = "accepted word" if spec.objective.protects_others else "answer"
+    word = protected_word(spec.objective)
     task = f"solves every {word} {_within(game)}"
     if proved:
         verdict = f"No tree{opener} {task}. This is proved."

@@ -108,7 +108,10 @@ def untrue_figures(reading: Reading, games: Replay) -> Iterator[Problem]:
 def _untrue_losses(reading: Reading, answers: Statistics, others: Statistics) -> Iterator[Problem]:
     """A bound on the losses that the tree itself beats."""
     search, limit = reading.search, reading.rules.max_guesses
-    lost, others_lost = len(answers.lost(limit)), len(others.lost(limit))
+    lost, others_lost = (
+        len(answers.lost(limit)),
+        len(reading.objective.protected(others.lost(limit))),
+    )
     claims = [("lost_bound", search.lost_bound, lost)]
     if reading.guesses:
         claims.append(("others_lost_bound", search.others_lost_bound, others_lost))

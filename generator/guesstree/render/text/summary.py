@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from guesstree.model.conditions import restrictions
+from guesstree.model.conditions import protected_word, restrictions
 from guesstree.model.policy import Policy
 from guesstree.model.tree import Tree
 from guesstree.model.words import bundled_name, display, name_some
@@ -43,6 +43,10 @@ def summary_json(tree: Tree, files: Sequence[Path]) -> dict[str, object]:
         "histogram": answers.histogram,
         **asdict(tree.search),
         "cannot_lose": cannot_lose(tree.rules, answers, others),
+        "protected": {
+            "size": len(tree.answers) + len(tree.protected),
+            "lost": sorted(tree.lost + tree.protected_lost),
+        },
         "avoided": _avoided(tree),
         "others": {
             "solved": others.solved,
@@ -107,10 +111,11 @@ def _on_losses(tree: Tree) -> list[str]:
     search, policy = tree.search, tree.policy
     policy = replace(policy, pool="all") if policy.is_lenient else policy
     given = f"{_given(tree)} ({_terms(tree, policy)})"
-    lines = []
+    is_all = tree.objective.protect == "accepted"
+    lines, other = [], f"other {'word' if is_all else protected_word(tree.objective)}"
     for noun, lost, bound in (
         ("answer", len(tree.lost), search.lost_bound),
-        ("other word", len(tree.others_lost), search.others_lost_bound),
+        (other, len(tree.protected_lost), search.others_lost_bound),
     ):
         if bound is None or not lost:
             continue

@@ -23,6 +23,10 @@ class TooLarge(Exception):
     """The proof is past the limits of a certificate."""
 
 
+class NotCovered(Exception):
+    """The checker has no rule for a condition of the question, which the message names."""
+
+
 def statement(spec: Spec, bound: int | None) -> File:
     """All of a certificate but its claims."""
     policy, accepted = spec.policy, set(spec.guesses)
@@ -67,6 +71,8 @@ class _Work:
     """One certificate in the making, with its limits and its progress."""
 
     def __init__(self, spec: Spec, bound: int | None, crew: Crew) -> None:
+        if spec.objective.protect not in ("answers", "accepted"):
+            raise NotCovered("--protect with a list")
         followed = spec.guesses if spec.objective.protects_others else spec.answers
         if len(followed) * len(spec.guesses) > checker.MAX_PAIRS:
             raise TooLarge
