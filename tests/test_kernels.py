@@ -27,7 +27,7 @@ from naive import is_legal
 @entry
 def rated(memory, whole, question, floor):
     work, view = pointers(memory), pointers(whole)
-    at = position_of(question)
+    at = position_of(work, question)
     rate(work, view, at, floor)
 
 

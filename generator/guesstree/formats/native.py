@@ -65,7 +65,8 @@ def write(tree: Tree) -> bytes:
 
 
 def _rules_json(rules: Rules) -> dict[str, Any]:
-    return {name: value for name, value in asdict(rules).items() if value != ""}
+    """A rare rule is written only where it holds, as a reader refuses one that it doesn't know."""
+    return {name: v for name, v in asdict(rules).items() if v or name == "hard"}
 
 
 def _as_json(node: Node) -> dict[str, Any]:

@@ -37,6 +37,8 @@ class Mode:
 
     If so, the order of guesses matters, and a guess that tells more can be the worse one.
     """
+    only_fitting = False
+    """Whether a guess must fit every row, so that grey letters limit it too."""
 
     def demands(self, guess: str, code: str) -> dict[str, Demand]:
         """What one row asks of later guesses, letter by letter."""
@@ -70,7 +72,17 @@ class Hard(Mode):
         return {letter: Demand(d.greens, d.fewest) for letter, d in known if d.fewest}
 
 
-NORMAL, HARD = Mode(), Hard()
+class UltraHard(Hard):
+    """Every guess could be the answer, for all that the rows show."""
+
+    name = "ultra-hard"
+    only_fitting = True
+
+    def demands(self, guess: str, code: str) -> dict[str, Demand]:
+        return revealed(guess, code)
+
+
+NORMAL, HARD, ULTRA_HARD = Mode(), Hard(), UltraHard()
 
 
 def places_of(letter: str, word: str) -> int:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_DEPTH
-from guesstree.model.mode import HARD, NORMAL, Mode
+from guesstree.model.mode import HARD, NORMAL, ULTRA_HARD, Mode
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,11 @@ class Rules:
     max_guesses: int = 6
     fold: str = ""
     """The letters that count as one, as `--fold` names them."""
+    ultra_hard: bool = False
+    """It makes `hard` true as well, since such a game keeps hard mode's rule."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "hard", self.hard or self.ultra_hard)
         if not 1 <= self.max_guesses <= MAX_DEPTH:
             raise InputError(
                 f"The guess limit must be from 1 to {MAX_DEPTH}, not {self.max_guesses}."
@@ -29,7 +32,7 @@ class Rules:
 
     @property
     def mode(self) -> Mode:
-        return HARD if self.hard else NORMAL
+        return ULTRA_HARD if self.ultra_hard else HARD if self.hard else NORMAL
 
 
 class Row(NamedTuple):

@@ -1,11 +1,11 @@
 """Verifying a tree: the game that it is held to, every check, and the report."""
 
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple, get_args
 
 from guesstree.formats.reading import Reading, default_guesses
 from guesstree.model.errors import InputError
+from guesstree.model.mode import HARD
 from guesstree.model.policy import Policy, usual_avoid
 from guesstree.model.progress import Note, ignore
 from guesstree.model.results.problems import Kind, Problem
@@ -115,7 +115,8 @@ def check(
     required = answer_set.union(
         () if reading.objective.may_lose else reading.objective.protected(guesses)
     )
-    illegal = list(islice(faults.illegal_guesses(games), None if rules.hard else 1))
+    illegal = list(faults.illegal_guesses(games, rules.mode)) if rules.mode.has_hints else []
+    obeys_hard_mode = (rules.hard and not illegal) or not any(faults.illegal_guesses(games, HARD))
     problems = [
         *graph_problems,
         *reading.problems,
@@ -124,7 +125,7 @@ def check(
         *faults.missing_answers(games, required),
         *faults.unlisted_answers(reading, games, answers),
         *(() if may_lose else faults.late_answers(games, required, rules.max_guesses)),
-        *(illegal if rules.hard else ()),
+        *illegal,
         *faults.untrue_figures(reading, games),
     ]
     settings = reading.settings or Settings(avoid=usual_avoid(guesses))
@@ -137,7 +138,7 @@ def check(
         rules,
         games.statistics(answers),
         games.statistics(word for word in accepted if word not in answer_set),
-        not illegal,
+        obeys_hard_mode,
         reading.search,
         Policy.of(settings).avoided,
         weights,

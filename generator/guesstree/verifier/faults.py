@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 
 from guesstree.formats.reading import Ending, Reading
+from guesstree.model.mode import Mode
 from guesstree.model.results.problems import Problem, Rows
 from guesstree.model.rules import Row
 from guesstree.model.tree import Node, Statistics
 from guesstree.model.words import Words, display, name_some
 from guesstree.reading.text import quote
-from guesstree.verifier.referee import ignored_hint, true_code
+from guesstree.verifier.referee import ignored_hint, ignored_row, true_code
 from guesstree.verifier.replay import Replay
 
 
@@ -66,11 +67,12 @@ def late_answers(games: Replay, required: Set[str], limit: int) -> Iterator[Prob
             yield Problem("too deep", message, (word,), rows)
 
 
-def illegal_guesses(games: Replay) -> Iterator[Problem]:
-    """Guesses that hard mode would refuse."""
+def illegal_guesses(games: Replay, mode: Mode) -> Iterator[Problem]:
+    """Guesses that a mode with hints would refuse."""
+    ignored = ignored_row if mode.only_fitting else ignored_hint
     for rows, node in games.played.items():
         for earlier, code in rows:
-            if hint := ignored_hint(node.guess, earlier, code):
+            if hint := ignored(node.guess, earlier, code):
                 message = f"{display(node.guess)} must {hint}."
                 yield Problem("illegal in hard mode", message, (node.guess,), rows)
                 break

@@ -18,6 +18,11 @@ def true_code(guess: str, answer: str) -> str:
     return "".join(tiles)
 
 
+def ignored_row(guess: str, earlier: str, code: str) -> str | None:
+    """As `ignored_hint`, for ultra-hard mode."""
+    return None if true_code(earlier, guess) == code else f"fit {capitals(earlier)} {code}"
+
+
 def ignored_hint(guess: str, earlier: str, code: str) -> str | None:
     """What hard mode demands after `earlier` got `code` and `guess` fails to do, if anything."""
     shown = ""

@@ -105,6 +105,7 @@ def _header(job: Job) -> dict[str, object]:
         "answers": fingerprint(spec.answers),
         "guesses": fingerprint(spec.guesses),
         "hard": spec.rules.hard,
+        **({"ultra_hard": True} if spec.rules.ultra_hard else {}),
         "max_guesses": spec.rules.max_guesses,
         "pool": policy.pool if policy.pool_list is None else fingerprint(policy.pool_list),
         **({"avoid": fingerprint(barred)} if barred else {}),
@@ -134,7 +135,7 @@ def _check_header(found: dict[str, Any], job: Job) -> None:
             f"its format is version {found.get('version')}, and this guesstree reads version "
             f"{VERSION}. Upgrade guesstree, or give another --progress FILE."
         )
-    wanted = {"avoid": None, "after": None, "weights": None} | _header(job)
+    wanted = dict.fromkeys(("ultra_hard", "avoid", "after", "weights")) | _header(job)
     if others := [key for key, value in wanted.items() if found.get(key) != value]:
         options = " and ".join(f"--{key.replace('_', '-')}" for key in others)
         raise InputError(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from guesstree import checker
+from guesstree.model.mode import HARD, NORMAL
 from guesstree.model.progress import Progress
 from guesstree.model.spec import Spec
 from guesstree.model.words import notice
@@ -71,6 +72,8 @@ class _Work:
     """One certificate in the making, with its limits and its progress."""
 
     def __init__(self, spec: Spec, bound: int | None, crew: Crew) -> None:
+        if spec.mode not in (NORMAL, HARD):
+            raise NotCovered(spec.mode)
         if spec.objective.protect not in ("answers", "accepted"):
             raise NotCovered("--protect with a list")
         followed = spec.guesses if spec.objective.protects_others else spec.answers

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from guesstree.model.errors import InputError
-from guesstree.model.limits import MAX_LENGTH
+from guesstree.model.limits import MAX_DEPTH, MAX_LENGTH
 from guesstree.solver.matrix import Codes
 from guesstree.solver.runtime.lanes import LANES
 from guesstree.solver.total.kernels.families import MOST_FAMILIES
@@ -50,6 +50,8 @@ def scratch(
         "ranks": buffer(extra.rank_rows * levels * stride, dtype),
         "peels": buffer(extra.peels, np.int64),
         "stack": buffer(4 * levels * (frame + extra.stack), np.int32),
+        # The rows of the question, those up to the limit, and those of a game that passes it.
+        "played": buffer(3 * (MAX_DEPTH + 1) * length, np.int32),
     }
 
 

@@ -35,6 +35,7 @@ from guesstree.solver.total.kernels.state import (
 )
 
 NO_LIMIT = 2**62
+NO_ROWS = np.empty(0, np.int32)
 NO_FLOORS = np.empty(0, np.int64)
 
 NARROW = 16
@@ -47,6 +48,7 @@ class Question(NamedTuple):
     words: Integers
     left: int
     hints: int
+    played: Integers
     cutoff: int
     guess: int
     choose: bool
@@ -100,7 +102,8 @@ class Engine:
 
         alphabet, letters = np.unique(game.scorer.letters, return_inverse=True)
         self._symbols = max(game.scorer.win, len(alphabet)) + 3
-        self._cells = self._matrix(words, np.vstack([letters + 1, ~game.barred]))
+        self._letters = letters.astype(np.int32) + 1
+        self._cells = self._matrix(words, np.vstack([self._letters, ~game.barred]))
         self._ceilings = np.full(self._cells.shape[1] // LANES, game.scorer.win + 1, np.int32)
         self._rows, self._inside = len(words), len(inside)
         relatives = np.zeros((game.scorer.length, len(words)), np.int32)
@@ -117,6 +120,7 @@ class Engine:
             "length": game.scorer.length,
             "letter_bits": len(alphabet).bit_length(),
             "has_hints": game.mode.has_hints,
+            "keeps_rows": game.mode.only_fitting,
             "only_candidates": game.policy.only_candidates,
             "avoids": bool(game.barred[inside].any()),
             "weighted": game.weights is not None,
@@ -207,7 +211,7 @@ class Engine:
         words = np.sort(self.columns[position.words])
         column = ANY if guess == ANY else int(self.columns[guess])
         hints = self._hints(position, self.game.guesses[self.guesses[words[0]]])
-        return Question(words, position.left, hints, min(cutoff, NEVER), column, choose=False)
+        return Question(words, position.left, *hints, min(cutoff, NEVER), column, choose=False)
 
     def _choose(self, position: Position, width: int) -> int:
         game, words = self.game, position.words
@@ -273,15 +277,18 @@ class Engine:
         blocks = -(-columns // LANES)
         self._ceilings[:blocks] = counts.reshape(-1, LANES).max(axis=1)[:blocks]
 
-    def _hints(self, position: Position, first: str) -> int:
+    def _hints(self, position: Position, first: str) -> tuple[int, Integers]:
         """The rows so far, in the form that `kernels.hints` describes."""
+        if self.game.mode.only_fitting:
+            played = self.game.scorer.indices(row.guess for row in position.rows)
+            return len(played), self._letters.T[played].ravel()
         hints = 0
         for row in position.rows:
             for letter, demand in self.game.mode.demands(*row).items():
                 places = [place for place, held in enumerate(first) if held == letter]
                 shown = sum(1 << place for place in places[: demand.fewest])
                 hints |= demand.greens | shown << len(first)
-        return hints
+        return hints, NO_ROWS
 
     def _more_columns(self, words: Indices) -> Indices:
         """The guesses that follow the words in the view."""
@@ -297,7 +304,7 @@ class Engine:
             promise += count * (scorer.places(letter) > 0)
         return guesses[np.argsort(-promise[guesses], kind="stable")]
 
-    def _matrix(self, words: Indices, letters: NDArray[np.intp]) -> Codes:
+    def _matrix(self, words: Indices, letters: Integers) -> Codes:
         """The rows of codes, then the rows of letters and the row for `kernels.avoiding`."""
         guesses = _whole_blocks(self.guesses)
         shape = len(words) + len(letters), len(guesses)

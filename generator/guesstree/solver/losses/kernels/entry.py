@@ -39,7 +39,7 @@ def solve(memory: Work, whole: View, question: Any, given: Terms, wanted: int) -
     A loss comes with its bound, and a total with its guess if the question asks for it.
     """
     work, view, terms = pointers(memory), pointers(whole), pointers(given)
-    at, stack = position_of(question), work.stack
+    at, stack = position_of(work, question), work.stack
     if wanted == VERDICT:
         return _verdict(work, view, terms, at, question.guess, stack), ANY
     if wanted == LOSS:

@@ -82,6 +82,7 @@ def _find_patterns(work: Work, view: View, at: Position, patterns: Pointer) -> N
 
     A tile is blank if all words hold its letter equally often, and all or none hold it there.
     In hard mode it is blank only if no word holds its letter, for then it cannot become a hint.
+    Where the hints are whole rows, none is blank.
     """
     compact()
     length, letters, stride = work.length, view.letters, view.stride
@@ -103,7 +104,9 @@ def _find_patterns(work: Work, view: View, at: Position, patterns: Pointer) -> N
         pattern = 0
         for place in range(length):
             letter = letters[place * stride + column]
-            pattern |= letter * (live[letter] >> place & 1) << place * work.letter_bits
+            pattern |= (
+                letter * (live[letter] >> place & 1 | work.keeps_rows) << place * work.letter_bits
+            )
         patterns[column] = pattern
     for index in range(at.size):
         for place in range(length):

@@ -250,7 +250,7 @@ def solve(memory: Work, whole: View, question: Any, wanted: int, floors: Any) ->
     view's codes. They share this entry so that one compilation serves every command.
     """
     work, view = pointers(memory), pointers(whole)
-    at, stack = position_of(question), work.stack
+    at, stack = position_of(work, question), work.stack
     if wanted == LAYOUT:
         renumber(work, view)
         return 0, ANY

@@ -46,7 +46,7 @@ class View(NamedTuple):
 
 
 class Position(NamedTuple):
-    """A position: rows of a view in ascending order, the guesses left, and hard mode's hints."""
+    """A position: rows of a view in ascending order, the guesses left, and its hints."""
 
     words: Pointer
     size: int
@@ -61,6 +61,8 @@ class Work(NamedTuple):
     letter_bits: int
     has_hints: bool
     """Whether the rows so far limit the guesses, as they do in hard mode."""
+    keeps_rows: bool
+    """Whether the hints are whole rows, which `played` holds. hints.py describes both forms."""
     only_candidates: bool
     avoids: bool
     """Whether any guess is avoided."""
@@ -88,6 +90,8 @@ class Work(NamedTuple):
     """A block of cells for each row."""
     keys: Pointer
     """64-bit scratch for narrowing."""
+    played: Pointer
+    """The letters of each guess on the way to the position in hand."""
     spare: Pointer
     """The cells for narrower views."""
     ranks: Pointer
@@ -122,6 +126,8 @@ def with_left(at: Position, left: int) -> Position:
 
 
 @kernel
-def position_of(question: Any) -> Position:
+def position_of(work: Work, question: Any) -> Position:
     """The position in an `engine.Question`."""
+    for index in range(len(question.played)):
+        work.played[index] = question.played[index]
     return Position(start(question.words), len(question.words), question.left, question.hints)
