@@ -15,6 +15,7 @@ from guesstree.solver.losses.kernels.terms import (
     Terms,
     answers_at,
     has_answers,
+    is_pooled,
     kind_for,
     ranks_at,
     telling_families,
@@ -105,12 +106,12 @@ def expand(
 
     # The pool's guesses come first. Where the loss needs them, the rest follow at a surcharge.
     for is_outside in range(1 + plan.terms.is_lenient):
-        extra, span = SURCHARGE * scale.weight * is_outside, _span(plan, columns, is_outside)
+        extra, among = SURCHARGE * scale.weight * is_outside, (columns, is_outside)
         merit, spare = _next_merit(work, view, at, NEVER), plan.in_all
         while merit and spare and max(floor_with(scale, merit) + extra, bound) < best:
             move, tries = _start_merit(work, view, at, merit), min(plan.per_merit, spare)
             while tries and max(floor_with(scale, merit) + extra, bound) < best:
-                move = _next_move(work, view, plan, at, families, span, move, rest)
+                move = _next_move(work, view, plan, at, families, among, move, rest)
                 rank, guess = move
                 if not rank:
                     break
@@ -173,14 +174,6 @@ def _rank(work: Work, view: View, plan: Plan, at: Position, cutoff: int, found: 
 
 
 @kernel
-def _span(plan: Plan, columns: int, is_outside: int) -> tuple[int, int]:
-    """Where the columns of the pool start and end, or those outside it."""
-    if is_outside:
-        return plan.terms.pool, columns
-    return 0, min(columns, plan.terms.pool) if plan.terms.is_lenient else columns
-
-
-@kernel
 def _next_merit(work: Work, view: View, at: Position, merit: int) -> int:
     """The highest merit below this one, or 0."""
     merits = past(ranks_at(work, view, at), view.stride)
@@ -205,16 +198,22 @@ def _next_move(
     plan: Plan,
     at: Position,
     families: tuple[Pointer, int],
-    span: tuple[int, int],
+    among: tuple[int, int],
     move: tuple[int, int],
     stack: Pointer,
 ) -> tuple[int, int]:
-    """The rank and column of the next guess in the span that no family rules out, or rank 0."""
+    """The rank and column of the next guess that no family rules out, or rank 0.
+
+    `among` has the number of columns to choose from, and whether the guess is outside the pool.
+    """
     compact()
     ranks, (rank, guess) = past(ranks_at(work, view, at), 2 * view.stride), move
+    columns, is_outside = among
     while rank and not stopped(work):
         rank, guess = next_guess(view, ranks, rank, guess)
-        is_wanted = rank > 0 and span[0] <= guess < span[1]
+        is_wanted = rank > 0 and guess < columns
+        if is_wanted and plan.terms.is_lenient:
+            is_wanted = is_pooled(plan.terms, at, guess) != is_outside
         if is_wanted and _keeps_loss(work, view, plan, at, families, guess, stack):
             return rank, guess
     return 0, ANY

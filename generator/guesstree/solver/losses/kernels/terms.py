@@ -83,6 +83,15 @@ def cheapest(terms: Terms, at: Position) -> int:
 
 
 @kernel
+def is_pooled(terms: Terms, at: Position, guess: int) -> bool:
+    """Whether the pool has the guess. It always has the answers that fit."""
+    is_candidate = False
+    for index in range(at.size if terms.pool <= guess < terms.answers else 0):
+        is_candidate |= at.words[index] == guess
+    return guess < terms.pool or is_candidate
+
+
+@kernel
 def is_restricted(view: View, terms: Terms, at: Position) -> bool:
     """Whether the pool rules some guesses out here."""
     return at.words[0] < terms.answers and terms.pool < view.columns and not terms.is_lenient
