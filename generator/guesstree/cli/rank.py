@@ -106,11 +106,7 @@ def openers(
     if as_json or as_csv:
         _show_records(tables.ranking_records(rows, by), as_json)
     else:
-        show(
-            *tables.ranking_lines(
-                rows, by, masks=not words and options["avoid"] in (None, "offensive")
-            )
-        )
+        show(*tables.ranking_lines(rows, by, masks=not words))
     if plot:
         from guesstree.render.pictures.plots import draw_two_steps
 

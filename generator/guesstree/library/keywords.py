@@ -62,7 +62,7 @@ class ListOptions(FileOptions, total=False):
     answers: Annotated[WordSource | None, listing(ANSWERS, "classic")]
     guesses: Annotated[WordSource | None, listing(GUESSES, USUAL_GUESSES)]
     pool: Annotated[WordSource | None, listing(POOL, "all")]
-    avoid: Annotated[WordSource | None, listing(AVOID, "offensive")]
+    avoid: Annotated[WordSource | None, listing(AVOID, "offensive for English, else none")]
     max_guesses: Annotated[int, Flag(LIMIT, "N", 6)]
     progress: Watcher
 

@@ -12,7 +12,7 @@ from guesstree.library.keywords import BuildOptions, flags
 from guesstree.model.alphabet import folded_letters
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_OPENING
-from guesstree.model.policy import Policy
+from guesstree.model.policy import Policy, usual_avoid
 from guesstree.model.progress import ignore, unwatched
 from guesstree.model.rules import Row, Rules, is_win
 from guesstree.model.settings import Pool, Settings, StrategyName
@@ -66,7 +66,7 @@ def spec_of(options: BuildOptions, *, is_daily: bool = False) -> Spec:
     settings = replace(
         settings,
         pool=_among(guesses, options, "pool", get_args(Pool), pool),
-        avoid=_among(guesses, options, "avoid", ("none",), "offensive"),
+        avoid=_among(guesses, options, "avoid", ("none",), usual_avoid(guesses)),
     )
     return _weighed(Spec(answers, guesses, rules, settings), options)
 

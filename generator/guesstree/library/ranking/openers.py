@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
@@ -62,10 +63,14 @@ def rank_openers(
         check_pairs(game, by)
     bits = _first_bits(game, _entrants(game, words))
     if by == "information":
-        return [RankedOpener(game.guesses[opener], bits[opener]) for opener in list(bits)[:top]]
-    job = Job(game.spec, by, is_long=len(bits) > MANY)
-    leaders = _leaders(job, list(bits), top, _path(job, progress_file), scheduler, budget)
-    return [_row(game, by, opener, cost, bits[opener]) for cost, opener in leaders]
+        rows = [RankedOpener(game.guesses[opener], bits[opener]) for opener in list(bits)[:top]]
+    else:
+        job = Job(game.spec, by, is_long=len(bits) > MANY)
+        leaders = _leaders(job, list(bits), top, _path(job, progress_file), scheduler, budget)
+        rows = [_row(game, by, opener, cost, bits[opener]) for cost, opener in leaders]
+    return [
+        replace(row, is_avoided=True) if row.word in game.policy.avoided else row for row in rows
+    ]
 
 
 def _check(by: Measure, top: int | None, is_for_long_run: bool) -> None:

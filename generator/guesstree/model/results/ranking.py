@@ -28,6 +28,7 @@ class RankedOpener:
     None there means that no tree fits the limit.
     """
     average: float | None = None
+    is_avoided: bool = False
 
 
 @dataclass(frozen=True)

@@ -36,10 +36,14 @@ def comparison_records(rows: Sequence[Comparison]) -> list[Record]:
 
 
 def ranking_lines(rows: Sequence[RankedOpener], by: Measure, *, masks: bool) -> list[str]:
-    """With `masks`, the offensive words are masked."""
+    """With `masks`, the avoided words are masked."""
     columns = RANKING_COLUMNS[by]
     cells = [
-        [f"{place:,}", masked(row.word, None if masks else ()), *_figures(row, columns)]
+        [
+            f"{place:,}",
+            masked(row.word, [row.word] * (masks and row.is_avoided)),
+            *_figures(row, columns),
+        ]
         for place, row in enumerate(rows, 1)
     ]
     return aligned([["", "opener", *columns.values()], *cells], left=(1,))
