@@ -27,7 +27,7 @@ OUTPUT = Path("output")
 SECTIONS = {
     "Which game": "daily answers guesses hard max_guesses past on weights",
     "Which words to play": "pool avoid",
-    "What is best": "strategy guarantee fewest_losses rescue sample seed",
+    "What is best": "strategy guarantee fewest_losses protect rescue sample seed",
     "How hard to search": "effort time_limit jobs memory",
     "How to read the files": "encoding column length fold",
     "Output": "out certificate force as_json help",
@@ -164,6 +164,7 @@ def folder_name(tree: Tree, options: BuildOptions) -> str:
         settings.strategy not in ("entropy", "search") and settings.strategy,
         settings.guarantee and "guarantee",
         settings.fewest_losses and not settings.daily and "fewest-losses",
+        named("protect"),
         named("weights"),
         settings.on and "past",
         settings.effort != Settings.effort and f"effort{settings.effort}",

@@ -46,6 +46,8 @@ DAILY = (
     "For the real game: --answers daily --fewest-losses, and an unfamiliar word only where it "
     "saves a loss."
 )
+PROTECT = "The words besides the answers that must be won: answers, plausible, accepted"
+USUAL_PROTECT = "accepted; answers for the fewest losses in a hard mode or with --no-rescue"
 EFFORT = "With --guarantee, --fewest-losses or --daily, search N times as widely."
 TIME_LIMIT = "End a search after this long, with the best tree found."
 
@@ -89,8 +91,11 @@ class SampleOptions(GameOptions, total=False):
 class BuildOptions(WeightOptions, SampleOptions, total=False):
     daily: Annotated[bool, switch(DAILY)]
     strategy: Annotated[StrategyName, Flag("How each guess is chosen.", default="entropy")]
-    guarantee: Annotated[bool, switch("Solve every accepted word within the limit.")]
-    fewest_losses: Annotated[bool, switch("Always write a tree, and lose the fewest words.")]
+    guarantee: Annotated[bool, switch("Win every protected word within the limit, or fail.")]
+    fewest_losses: Annotated[
+        bool, switch("Always write a tree, and lose the fewest protected words.")
+    ]
+    protect: Annotated[WordSource | None, listing(PROTECT, USUAL_PROTECT)]
     rescue: Annotated[
         bool, Flag("Add branches for accepted words that are not answers.", None, True)
     ]

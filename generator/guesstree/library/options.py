@@ -27,7 +27,7 @@ from guesstree.reading.tiers import tier_weights
 from guesstree.reading.weights import load_weights
 from guesstree.solver.budget import Budget
 
-ListKey = Literal["pool", "avoid"]
+ListKey = Literal["pool", "avoid", "protect"]
 QUICK = ("random", "balance")
 ONLY_FOR_LOSSES = "goes only with --guarantee, --fewest-losses or --daily."
 
@@ -68,6 +68,9 @@ def spec_of(options: BuildOptions, *, is_daily: bool = False) -> Spec:
         pool=_among(guesses, options, "pool", get_args(Pool), pool),
         avoid=_among(guesses, options, "avoid", ("none",), usual_avoid(guesses)),
     )
+    if options["protect"] is not None:
+        protect = _among(guesses, options, "protect", ("answers", "accepted"), "")
+        settings = replace(settings, protect=protect)
     return _weighed(Spec(answers, guesses, rules, settings), options)
 
 
@@ -85,6 +88,10 @@ def _settings(options: BuildOptions) -> Settings:
             raise InputError(f"{option} must be from {lowest} to {2**53 - 1:,}, not {number}.")
     losses = "--daily" if daily else "--fewest-losses" if options["fewest_losses"] else ""
     aim = "--guarantee" if guarantee else losses
+    protect = options["protect"]
+    needs_rescue = (
+        "--guarantee" * guarantee if protect is None else "--protect" * (protect != "answers")
+    )
     for is_wrong, message in (
         (
             guarantee and losses,
@@ -94,9 +101,10 @@ def _settings(options: BuildOptions) -> Settings:
         (sample and aim, f"{aim} has its own search; leave out --sample."),
         (aim and strategy in QUICK, f"{aim} has its own search; leave out --strategy {strategy}."),
         (
-            guarantee and not options["rescue"],
-            f"{aim} needs the rescue branches; leave out --no-rescue.",
+            needs_rescue and not options["rescue"],
+            f"{needs_rescue} needs the rescue branches; leave out --no-rescue.",
         ),
+        (protect is not None and not aim, f"--protect {ONLY_FOR_LOSSES}"),
         (effort != 1 and not aim, f"--effort {ONLY_FOR_LOSSES}"),
     ):
         if is_wrong:

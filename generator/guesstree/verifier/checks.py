@@ -143,6 +143,7 @@ def check(
         Policy.of(settings).avoided,
         weights,
         settings.on if weights else None,
+        reading.objective.protect,
     )
 
 

@@ -32,6 +32,8 @@ class Report:
     """The tree's weights, if it is checked on the answers that they are for."""
     on: str | None = None
     """The day that those weights are for, if they come from past answers."""
+    protect: str | Words = field(default="answers", repr=False)
+    """The words that the tree was built to win besides the answers."""
 
     @property
     def valid(self) -> bool:

@@ -1,15 +1,22 @@
 """What a tree promises and for which words, in the sentences that every output uses."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Set
 from dataclasses import dataclass
 
 from guesstree.model.limits import GAME_GUESSES
+from guesstree.model.objective import Objective
 from guesstree.model.rules import Rules
 from guesstree.model.tree import Statistics, Tree
 from guesstree.model.words import Words, bundled_name, masked
 
 FEW = 10
 """Up to so many lost words are named. More are counted."""
+
+PROTECTED: dict[str | Words, tuple[str, str]] = {
+    "plausible": ("words that the game might pick", ", which look like plurals or past tenses,"),
+    "familiar": ("words that most players know", ""),
+}
+"""For a protected list, what a player would call its words, and the words that it leaves out."""
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -50,20 +57,24 @@ class Promise:
     answers: Statistics
     others: Statistics
     hidden: Set[str]
-    weights: Mapping[str, float] | None
+    objective: Objective
     day: str | None
     """The day that the weights are for."""
 
     @classmethod
     def of(cls, tree: Tree) -> "Promise":
         figures = tree.statistics, tree.other_statistics
-        return cls(tree.answers, tree.rules, *figures, tree.avoided, tree.weights, tree.weights_day)
+        return cls(
+            tree.answers, tree.rules, *figures, tree.avoided, tree.objective, tree.weights_day
+        )
 
     def sentences(self) -> list[str]:
         """What is solved and what is lost, over all the accepted words."""
         limit = self.rules.max_guesses
         lost = self.answers.lost(limit) + self.others.lost(limit)
-        if len(lost) > FEW:
+        if lost and self.objective.protect not in ("answers", "accepted"):
+            losing = self.on_protected()
+        elif len(lost) > FEW:
             losing = [*self._lost_answers(), *self.on_others()]
         else:
             losing = self._on_all(lost)
@@ -86,6 +97,26 @@ class Promise:
             fates.append(f"{len(others.missing):,} never")
         return [f"Of the {count(size, 'other accepted word')} it solves {', '.join(fates)}."]
 
+    def on_protected(self) -> list[str]:
+        """Where a list is protected: how its words fare with the answers, and how the rest do."""
+        limit, others = self.rules.max_guesses, (*self.others.lengths, *self.others.missing)
+        protected, late = set(self.objective.protected(others)), self.others.lost(limit)
+        lost = (*self.answers.lost(limit), *(word for word in late if word in protected))
+        what, kind = PROTECTED.get(self.objective.protect, ("words that it protects", ""))
+        words = f"{len(self.words) + len(protected):,} {what}"
+        first = f"It wins all {words} within {self._limit}."
+        if lost:
+            first = f"Of the {words}, it wins all but {self._few(lost)} within {self._limit}."
+        rest = f"the {count(len(others) - len(protected), 'other accepted word')}{kind}"
+        if not (missed := tuple(word for word in late if word not in protected)):
+            return [first, f"It also wins {rest.rstrip(',')}."][
+                : 1 + (len(others) > len(protected))
+            ]
+        return [first, f"Of {rest} it loses {self._few(missed)}."]
+
+    def _few(self, words: Words) -> str:
+        return self._named(words) if len(words) <= FEW else f"{len(words):,}"
+
     def shortfall(self) -> list[str]:
         """For an invalid tree, which must not be said to solve all, or to lose only so much."""
         if lost := losses(self.rules, self.answers):
@@ -101,9 +132,9 @@ class Promise:
     def _solved(self) -> str:
         answers, listed = self.answers, describe_answers(self.words)
         mode = self.rules.mode.phrase
-        mean = "weighted average" if self.weights else "average"
+        mean = "weighted average" if (weights := self.objective.weights) else "average"
         day = f" (weights for {self.day})" if self.day else ""
-        average = f"{answers.weighted_average(self.weights):.3f} on {mean}{day}"
+        average = f"{answers.weighted_average(weights):.3f} on {mean}{day}"
         if not (lost := losses(self.rules, answers)):
             worst = count(answers.worst, "guess", "guesses")
             return f"Solves all {listed} within {worst}{mode}, {average}."

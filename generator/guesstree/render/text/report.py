@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 from itertools import groupby
 
 from guesstree.model.conditions import folding
+from guesstree.model.objective import Objective
 from guesstree.model.results.problems import Problem
 from guesstree.model.results.report import Report
 from guesstree.model.rules import Rules
@@ -32,7 +33,7 @@ def report_lines(report: Report, *, own_answers: bool, checked: Sequence[str] = 
         statistics,
         report.other_statistics,
         report.avoided,
-        report.weights,
+        Objective(report.weights, report.protect),
         report.on,
     )
     lines += promise.sentences() if report.valid else promise.shortfall()
