@@ -25,7 +25,7 @@ OUTPUT = Path("output")
 
 
 SECTIONS = {
-    "Which game": "daily answers guesses hard max_guesses past on weights",
+    "Which game": "daily answers guesses hard ultra_hard max_guesses past on weights",
     "Which words to play": "pool avoid",
     "What is best": "strategy guarantee fewest_losses protect rescue sample seed",
     "How hard to search": "effort time_limit jobs memory",

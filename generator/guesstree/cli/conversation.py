@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from guesstree.cli.console import note, show
 from guesstree.library.advice import advise
+from guesstree.library.keywords import PlayOptions
 from guesstree.model.errors import GuesstreeError, InputError, MachineError
 from guesstree.model.results.advice import Advice
 from guesstree.model.rules import Row, is_win
@@ -33,7 +34,7 @@ class Conversation:
     """A game in progress, with its earlier states for `undo`."""
 
     tree: Tree
-    hard: bool | None
+    options: PlayOptions
     history: list[Advice] = field(default_factory=list)
     own_word: str | None = None
     """A word that the player has named and whose colours are still to come."""
@@ -104,7 +105,7 @@ class Conversation:
         self.announce()
 
     def enter(self, rows: list[Row]) -> None:
-        self.history.append(advise(self.tree, rows, hard=self.hard))
+        self.history.append(advise(self.tree, rows, **self.options))
         self.announce()
 
     def announce(self) -> None:
@@ -113,11 +114,11 @@ class Conversation:
         show("", *text.board(self.advice), *dead_end, *text.verdict(self.tree, self.advice))
 
 
-def converse(tree: Tree, hard: bool | None) -> None:
+def converse(tree: Tree, options: PlayOptions) -> None:
     """Hold one game. It ends with a win, `quit` or the end of the input."""
     _prepare_input()
     show(WELCOME)
-    game = Conversation(tree, hard)
+    game = Conversation(tree, options)
     game.enter([])
     while not game.advice.solved and (line := _read(game.prompt)) is not None:
         try:

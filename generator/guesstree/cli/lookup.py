@@ -1,23 +1,19 @@
 """The commands that follow a tree: next, play and solve."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Unpack
 
 import typer
 from typer.core import TyperCommand
 
 from guesstree.cli.console import show, show_json
-from guesstree.cli.options import Encoding, Json, TreeFile
+from guesstree.cli.options import Encoding, Json, TreeFile, shared
+from guesstree.library.keywords import PlayOptions
 from guesstree.model.errors import GuesstreeError
 from guesstree.model.rules import is_win
 from guesstree.model.words import display
 from guesstree.reading.notation import Suggester, is_tiles, likely_length, pair_up
 
 commands = typer.Typer()
-
-Mode = Annotated[
-    bool | None,
-    typer.Option("--hard/--no-hard", help="Whether you play hard mode. [default: as the tree]"),
-]
 
 
 class TakesCodes(TyperCommand):
@@ -47,16 +43,17 @@ def typed_rows(
 
 
 @commands.command("next", cls=TakesCodes)
+@shared()
 def next_guess(
     rows: Annotated[
         list[str] | None,
         typer.Argument(metavar="WORD CODE", help="Each word played, then its colours."),
     ] = None,
     tree_file: TreeFile = None,
-    hard: Mode = None,
     list_words: Annotated[bool, typer.Option("--list", help="List every word that fits.")] = False,
     encoding: Encoding = None,
     as_json: Json = False,
+    **options: Unpack[PlayOptions],
 ) -> None:
     """Give the next guess after the rows played so far.
 
@@ -71,8 +68,8 @@ def next_guess(
     from guesstree.render.text import advice as text
 
     tree = load(tree_file, encoding=encoding)
-    played = typed_rows(rows or [], tree.length, lambda rows: advise(tree, rows, hard=hard).guess)
-    advice = advise(tree, played, hard=hard)
+    played = typed_rows(rows or [], tree.length, lambda rows: advise(tree, rows, **options).guess)
+    advice = advise(tree, played, **options)
     if as_json:
         show_json(text.as_json(advice))
     else:
@@ -83,7 +80,10 @@ def next_guess(
 
 
 @commands.command()
-def play(tree_file: TreeFile = None, hard: Mode = None, encoding: Encoding = None) -> None:
+@shared()
+def play(
+    tree_file: TreeFile = None, encoding: Encoding = None, **options: Unpack[PlayOptions]
+) -> None:
     """Play a game: type the colours that each guess gets, and see the next guess.
 
     If you played another word, type it before its colours. `undo` takes back a row, and `help`
@@ -94,7 +94,7 @@ def play(tree_file: TreeFile = None, hard: Mode = None, encoding: Encoding = Non
     from guesstree.cli.conversation import converse
     from guesstree.formats import load
 
-    converse(load(tree_file, encoding=encoding), hard)
+    converse(load(tree_file, encoding=encoding), options)
 
 
 @commands.command()

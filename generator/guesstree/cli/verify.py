@@ -11,6 +11,7 @@ from guesstree.cli.options import Certificate, Json, shared
 from guesstree.cli.progress import progress_bar
 from guesstree.library.keywords import CheckOptions
 from guesstree.model.errors import InputError
+from guesstree.model.mode import asked_for
 from guesstree.model.tree import Tree
 
 commands = typer.Typer()
@@ -41,8 +42,8 @@ def verify(
         from guesstree.render.text import pocket as pocket_text
         from guesstree.verifier.pocket import check_card
 
-        if given.hard:
-            raise InputError("A pocket card is for normal mode; leave out --hard.")
+        if (mode := asked_for(given.hard, given.ultra_hard)) and mode.has_hints:
+            raise InputError(f"A pocket card is for normal mode; leave out --{mode.name}.")
         if certificate:
             raise InputError("A certificate is for a tree, not for a pocket card.")
         verdict = check_card(found, given)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import log2
 
 from guesstree.model.errors import InputError
-from guesstree.model.mode import HARD, NORMAL, Mode
+from guesstree.model.mode import NORMAL, Mode, asked_for
 from guesstree.model.results.advice import Advice, Slip, Step
 from guesstree.model.rules import Row, fitting, is_win, score
 from guesstree.model.tree import Node, Statistics, Tree
@@ -14,11 +14,17 @@ from guesstree.model.words import Words, display
 from guesstree.reading.notation import parse_code
 
 
-def advise(tree: Tree, rows: Iterable[tuple[str, str]] = (), *, hard: bool | None = None) -> Advice:
+def advise(
+    tree: Tree,
+    rows: Iterable[tuple[str, str]] = (),
+    *,
+    hard: bool | None = None,
+    ultra_hard: bool = False,
+) -> Advice:
     """The advice after these (word, code) rows, in any case and any notation for codes.
 
-    The words need not be the tree's. `hard` is the player's mode, by default the tree's.
-    Raises InputError for a row that cannot have been played.
+    The words need not be the tree's. `hard` and `ultra_hard` give the player's mode, by default the
+    tree's. Raises InputError for a row that cannot have been played.
     """
     board = _board(tree, rows)
     answers = _likeliest_first(tree)
@@ -27,11 +33,11 @@ def advise(tree: Tree, rows: Iterable[tuple[str, str]] = (), *, hard: bool | Non
         step, candidates, others = _narrowed(row, candidates, others)
         steps.append(step)
     known = Advice(candidates, others, tuple(steps), max(tree.rules.max_guesses - len(board), 0))
-    node, mode = tree.follow(board), HARD if hard else NORMAL
-    if hard is None:  # on the tree the mode changes nothing, and a foreign tree's is slow to tell
-        mode = tree.rules.mode if node else tree.mode
+    node = tree.follow(board)
+    # On the tree, its own mode changes nothing, and a foreign tree's mode is slow to tell.
+    mode = asked_for(hard, ultra_hard) or (tree.rules.mode if node else tree.mode)
     illegal = (at for at, row in enumerate(board) if not mode.allows(row.guess, board[:at]))
-    known = replace(known, illegal=tuple(illegal))
+    known = replace(known, illegal=tuple(illegal), mode=mode.name)
     if (candidates or others) and board and is_win(board[-1].code):
         return replace(known, solved=True)
     if not candidates:

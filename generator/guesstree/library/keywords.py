@@ -71,6 +71,7 @@ class ListOptions(FileOptions, total=False):
 
 class GameOptions(ListOptions, total=False):
     hard: Annotated[bool, switch("Hard mode: every guess uses all hints so far.")]
+    ultra_hard: Annotated[bool, switch("Ultra-hard mode: every guess fits all rows so far.")]
     jobs: Annotated[int | None, Flag("Threads for the exact search.", "N", shown="all cores")]
     memory: Annotated[float, Flag("The cap on the exact search's table of positions.", "MB", 1000)]
 
@@ -113,6 +114,12 @@ class CardCheckOptions(FileOptions, total=False):
 
 class CheckOptions(CardCheckOptions, total=False):
     hard: Annotated[bool | None, Flag("Require hard mode.", shown="as the file says")]
+    ultra_hard: Annotated[bool, switch("Require ultra-hard mode.")]
+
+
+class PlayOptions(TypedDict, total=False):
+    hard: Annotated[bool | None, Flag("Whether you play hard mode.", shown="as the tree")]
+    ultra_hard: Annotated[bool, switch("You play ultra-hard mode.")]
 
 
 def flags(group: type) -> dict[str, tuple[Any, Flag]]:

@@ -51,7 +51,9 @@ def spec_of(options: BuildOptions, *, is_daily: bool = False) -> Spec:
     Where it `is_daily`, the usual answers are `daily`, and the usual pool is `familiar` if the game
     accepts the usual words. Otherwise they are `classic` and `all`.
     """
-    rules = Rules(options["hard"], options["max_guesses"], options["fold"] or "")
+    rules = Rules(
+        options["hard"], options["max_guesses"], options["fold"] or "", options["ultra_hard"]
+    )
     settings, usual = _settings(options), "daily" if is_daily else "classic"
     answers, guesses = load_lists(
         usual if options["answers"] is None else options["answers"],

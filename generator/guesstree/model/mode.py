@@ -83,6 +83,12 @@ class UltraHard(Hard):
 
 
 NORMAL, HARD, ULTRA_HARD = Mode(), Hard(), UltraHard()
+MODES = {mode.name: mode for mode in (NORMAL, HARD, ULTRA_HARD)}
+
+
+def asked_for(hard: bool | None, ultra_hard: bool) -> Mode | None:
+    """The mode that `--hard`, `--no-hard` or `--ultra-hard` names, if one of them is given."""
+    return ULTRA_HARD if ultra_hard else None if hard is None else HARD if hard else NORMAL
 
 
 def places_of(letter: str, word: str) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from guesstree.formats.reading import Reading, default_guesses
 from guesstree.model.errors import InputError
-from guesstree.model.mode import HARD
+from guesstree.model.mode import HARD, asked_for
 from guesstree.model.policy import Policy, usual_avoid
 from guesstree.model.progress import Note, ignore
 from guesstree.model.results.problems import Kind, Problem
@@ -27,6 +27,7 @@ class Given(NamedTuple):
     answers: WordSource | None = None
     guesses: WordSource | None = None
     hard: bool | None = None
+    ultra_hard: bool = False
     max_guesses: int | None = None
     encoding: str | None = None
     column: str | None = None
@@ -62,7 +63,8 @@ def chosen_rules(reading: Reading, given: Given) -> Rules:
     """The file's rules, except where others are given."""
     own = reading.rules
     limit = own.max_guesses if given.max_guesses is None else given.max_guesses
-    return Rules(own.hard if given.hard is None else given.hard, limit, own.fold)
+    mode = asked_for(given.hard, given.ultra_hard) or own.mode
+    return Rules(mode.has_hints, limit, own.fold, mode.only_fitting)
 
 
 def chosen_lists(reading: Reading, given: Given) -> tuple[Words, Words]:

@@ -65,4 +65,6 @@ class Advice:
     passed_over: bool = False
     """Whether the computed guess was chosen so as to keep clear of an avoided word."""
     illegal: tuple[int, ...] = ()
-    """In hard mode, the rows whose word it does not allow, counted from 0."""
+    """The rows whose word the mode does not allow, counted from 0."""
+    mode: str = "normal"
+    """The name of the mode that the rows and the guess were held to."""

@@ -5,7 +5,7 @@ from collections.abc import Set
 from dataclasses import asdict
 
 from guesstree.model.limits import GAME_GUESSES
-from guesstree.model.mode import HARD
+from guesstree.model.mode import MODES
 from guesstree.model.results.advice import Advice, Slip, Step
 from guesstree.model.rules import Row, split
 from guesstree.model.tree import Tree
@@ -32,12 +32,12 @@ def board(advice: Advice) -> list[str]:
         f"{number}. {display(step.guess)} {step.code}  {_outcome(step)}"
         for number, step in enumerate(advice.steps, 1)
     ]
-    rows = [Row(step.guess, step.code) for step in advice.steps]
+    rows, mode = [Row(step.guess, step.code) for step in advice.steps], MODES[advice.mode]
     for word, _ in (rows[at] for at in advice.illegal):
-        earlier, code = next(row for row in rows if not HARD.allows(word, [row]))
+        earlier, code = next(row for row in rows if not mode.allows(word, [row]))
         lines.append(
-            f"Hard mode does not allow {display(word)} after {display(earlier)} {code}. "
-            "Check the word and the colours."
+            f"{str(mode).capitalize()} does not allow {display(word)} after {display(earlier)} "
+            f"{code}. Check the word and the colours."
         )
     return lines
 
