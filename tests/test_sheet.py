@@ -8,6 +8,7 @@ import pytest
 from guesstree.formats import load, native
 from guesstree.model.errors import InputError
 from guesstree.model.rules import Rules, is_win, score
+from guesstree.model.settings import Settings
 from guesstree.model.spec import Spec
 from guesstree.model.tree import Node, Tree
 from guesstree.model.words import display
@@ -15,6 +16,7 @@ from guesstree.render.paper.sheet import render_sheet
 from guesstree.render.text.promise import promise_of
 from guesstree.solver.trees import make_tree
 from sheet_reader import columns, key_text, pages_of, read_card, read_tree, spelled
+from weighted_trees import ILLS, chain, weighted
 
 LATIN = "abcdefghijklmnopqrstuvwxyz"
 
@@ -225,6 +227,38 @@ def test_each_sheet_promises_only_what_it_holds():
         render_sheet(failing)
     )
     assert squeezed("cannot lose") not in key_text(render_sheet(failing))
+
+
+def test_a_sheet_names_the_protected_words_only_for_the_paper_that_holds_them():
+    protecting = Settings(fewest_losses=True, protect=ILLS[3:5])
+    tree = replace(chain(ILLS[:8], ILLS[:3]), settings=protecting)
+    wins = "wins all 5 words that it protects within 6 guesses."
+    short = key_text(render_sheet(tree))
+    assert squeezed(f"where FILE holds this tree): it {wins} Play") in short
+    whole = squeezed(f"It {wins} Of the 3 other accepted words it loses JILLS and MILLS.")
+    assert whole in key_text(render_sheet(tree, everything=True))
+    assert whole in key_text(render_sheet(tree, card=True))
+    unprotected = key_text(render_sheet(replace(tree, settings=None)))
+    assert squeezed("which solves 3 of them within 6 guesses.") in unprotected
+
+
+@pytest.mark.parametrize("rules", [Rules(hard=True), Rules(ultra_hard=True)])
+def test_a_sheet_keeps_to_its_mode_and_says_so(rules):
+    tree = make_tree(replace(spec_of("abcdef", 4, 150), rules=rules))
+    pdf = render_sheet(tree, everything=True)
+    entries = read_tree(pages_of(pdf), 4)
+    for word in tree.guesses:
+        rows = [(w.lower(), score(w.lower(), word)) for w in follow(entries, tree.opener, word)]
+        assert all(rules.mode.allows(guess, rows[:at]) for at, (guess, _) in enumerate(rows))
+    for key in key_text(pdf), key_text(render_sheet(tree, card=True)):
+        assert set(re.findall("(?:ultra-)?hardmode", key)) == {squeezed(str(rules.mode))}
+        assert squeezed(f"Every word here keeps to {rules.mode}") in key
+        assert squeezed("play words that fit all your colours so far") in key
+
+
+def test_a_sheet_explains_a_weighted_average():
+    assert "byhowlikely" in key_text(render_sheet(weighted()))
+    assert "byhowlikely" not in key_text(render_sheet(replace(weighted(), weights=None)))
 
 
 def test_markup_in_words_is_printed_as_it_is():

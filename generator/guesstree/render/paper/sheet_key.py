@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from guesstree.formats import load
 from guesstree.model.conditions import folding
+from guesstree.model.mode import HARD, ULTRA_HARD, Mode
 from guesstree.model.rules import Row, tile_order
 from guesstree.model.tree import Tree
 from guesstree.model.words import display, is_right_to_left
@@ -18,8 +19,7 @@ def _is_whole(tree: Tree, lines: Sequence[Line]) -> bool:
 
 def card_promise(tree: Tree) -> str:
     """The promise of the tree, which the card alone does not keep."""
-    whole = " ".join(promise_of(tree))
-    return f"This card only starts a game. The whole tree {whole[0].lower()}{whole[1:]}"
+    return f"This card only starts a game. The whole tree {_run_on(' '.join(promise_of(tree)))}"
 
 
 def tree_title(tree: Tree, lines: Sequence[Line]) -> str:
@@ -33,12 +33,24 @@ def tree_promise(tree: Tree, lines: Sequence[Line], options: str) -> str:
     """
     if _is_whole(tree, lines):
         return " ".join(promise_of(tree))
-    answers = " ".join(Promise.of(tree).on_answers())
-    is_safe = cannot_lose(tree.rules, tree.statistics, tree.other_statistics)
-    return (
-        f"{answers} For the {count(len(tree.others), 'other accepted word')} you need the "
-        f"full sheet ({_command(tree, options)}){', which cannot lose' if is_safe else ''}."
-    )
+    rest = _beyond_the_answers(tree, f"you need the full sheet ({_command(tree, options)})")
+    return " ".join([*Promise.of(tree).on_answers(), rest])
+
+
+def _beyond_the_answers(tree: Tree, need: str) -> str:
+    """What the full sheet adds to the one for the answers."""
+    size, lost = len(tree.others), len(tree.others_lost)
+    others = f"For the {count(size, 'other accepted word')} {need}"
+    if cannot_lose(tree.rules, tree.statistics, tree.other_statistics):
+        return f"{others}, which cannot lose."
+    if 0 < len(tree.protected) < size:
+        return f"For any other word {need}: {_run_on(Promise.of(tree).on_protected()[0])}"
+    limit = count(tree.rules.max_guesses, "guess", "guesses")
+    return f"{others}, which solves {f'{size - lost:,}' if lost else 'all'} of them within {limit}."
+
+
+def _run_on(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:]
 
 
 def _command(tree: Tree, options: str) -> str:
@@ -58,7 +70,8 @@ def card_directions(tree: Tree, lines: Sequence[Line], *, grid: bool, counts: bo
     else:
         find = f"Play {opener}, find its colours, and play the word beside them. {_ORDER}"
     missing = "If your colours have no word, no answer gives them: check them again."
-    return " ".join([find, missing, *_remarks(tree, lines)])
+    onward = f"For later guesses, use the whole tree or, with no promise, {_ANY_THAT_FITS}"
+    return " ".join([find, missing, onward, *_remarks(tree, lines)])
 
 
 def tree_directions(tree: Tree, lines: Sequence[Line]) -> str:
@@ -69,17 +82,28 @@ def tree_directions(tree: Tree, lines: Sequence[Line]) -> str:
         f"further in, and play the word beside them. {apart * any(line.number for line in lines)}"
         f"Go on until all is green. {_ORDER} "
         "A column opens with the path that it continues, marked “…”. If your colours are not "
-        "listed, a tile was misread or the word is not on this sheet."
+        f"listed, check them. If they are right, the word is not on this sheet: {_ANY_THAT_FITS}"
     )
     return " ".join([find, *_remarks(tree, lines)])
 
 
 _ORDER = "Every list is sorted tile by tile: grey, yellow, green."
+_ANY_THAT_FITS = "play words that fit all your colours so far."
+"""Advice for a player who has left the paper. Every mode allows such words."""
+_MODES: dict[Mode, str] = {
+    HARD: "Every word here keeps to hard mode: greens stay in place, and yellows are used again.",
+    ULTRA_HARD: (
+        "Every word here keeps to ultra-hard mode: it fits all the colours before it, greys too."
+    ),
+}
 
 
 def _remarks(tree: Tree, lines: Sequence[Line]) -> list[str]:
     limit = count(tree.rules.max_guesses, "guess", "guesses")
-    remarks = folding(tree.rules)
+    mode = tree.rules.mode
+    remarks = [*([_MODES[mode]] if mode.has_hints else []), *folding(tree.rules)]
+    if tree.objective.has_unequal_weights:
+        remarks.append("The weighted average counts an answer by how likely it is.")
     if any(not line.candidates for line in lines):
         remarks.append("Italics: only words outside the answer list fit.")
     if any(is_late(tree, line) for line in lines):
