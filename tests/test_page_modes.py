@@ -125,3 +125,58 @@ def test_an_estimated_review_is_marked_and_can_be_made_exact(open_page):
     player.press("Work it out exactly")
     par = guesstree.review([row.guess for row in rows], **game).par
     assert f"averages {par:.2f} guesses" in player.text("#review-result:not(:has(button))")
+
+
+RHYMES = {"answers": bundled("classic")[::12], "guesses": bundled("classic"), "max_guesses": 9}
+
+
+@pytest.fixture(scope="module")
+def three_modes():
+    modes = [{}, {"hard": True}, {"ultra_hard": True}]
+    return [guesstree.build("crane", **mode, **RHYMES) for mode in modes]
+
+
+def test_a_page_for_ultra_hard_mode_says_so_and_keeps_to_it(open_page, three_modes):
+    player = open_page(guesstree.render_page(three_modes[2]))
+    assert player.page.is_checked("#ultra-hard-mode")
+    assert "in ultra-hard mode" in player.text("#tree-intro")
+    player.visit("/explore")
+    assert "Every guess is legal in ultra-hard mode" in player.text("#verified-facts")
+    player.visit("audio.BBBBB")
+    assert not set(player.word) & set("audio")
+    for address, why in [
+        ("crane.BBBBB.about", "ABOUT: it must not have A."),
+        ("crane.BBYBB.shaft", "SHAFT: it must not have A as letter 3."),
+        ("geese.BGBBB.belle", "BELLE: it must not have E more than once."),
+    ]:
+        player.visit(address)
+        assert f"Ultra-hard mode does not allow {why}" in player.turn
+    player.visit("/review")
+    player.page.fill("#review-words", "crane about moist")
+    player.page.keyboard.press("Enter")
+    assert "Ultra-hard mode does not allow ABOUT in row 2" in player.text("#review-error")
+
+
+def test_a_site_has_a_tree_for_each_mode_and_offers_ultra_hard_only_with_one(
+    open_page, three_modes
+):
+    normal, hard, ultra = three_modes
+    site = guesstree.render_site(three_modes)["index.html"]
+    for tree, other in [(normal, hard), (hard, ultra), (ultra, hard)]:
+        answer = next(word for word in tree.answers if tree.game(word) != other.game(word))
+        player = open_page(site, f"?{tree.mode.name}")
+        assert player.finish(answer, player.type) == tree.game(answer)
+    player.click("#ultra-hard-mode")
+    assert "?hard#" in player.url
+    assert open_page(guesstree.render_page(hard)).page.is_hidden("#ultra-hard-mode")
+
+
+def test_the_protected_words_are_named(open_page):
+    guesses = [f"{letter}ills" for letter in "bdfghjkmpstw"] + ["billy", "hilly", "silly"]
+    game = {"answers": ["billy", "silly"], "guesses": guesses, "max_guesses": 3}
+    tree = guesstree.build("billy", guarantee=True, protect="plausible", **game)
+    player = open_page(guesstree.render_page(tree))
+    assert "wins all 3 words that the game might pick" in player.text("#tree-intro")
+    player.visit("/explore")
+    assert "3 of 3 words that the game might pick solved" in player.text("#verified-facts")
+    assert "cannot lose" not in player.page.text_content("main")

@@ -7,6 +7,7 @@ import pytest
 
 import guesstree
 from browser import TREE
+from guesstree.model.mode import asked_for
 from guesstree.model.rules import Row, fitting, score
 from guesstree.model.settings import Settings
 from guesstree.model.tree import Node, Tree
@@ -18,15 +19,15 @@ from naive import is_legal
 
 pytest_plugins = ["browser"]
 
-ASK = f"""async ([questions, hard]) => {{
+ASK = f"""async ([questions, mode]) => {{
     {TREE}
     const thinker = new Thinker(byId("worker-source").textContent);
     const results = [];
     for (const [board, answer] of questions) {{
         const rows = board.map(([guess, code]) => ({{ guess, code }}));
         const task = answer
-            ? {{ ...reviewTask(tree, hard, rows, answer), isThorough: true }}
-            : bestTask(tree, hard, rows, advise(tree, rows, hard));
+            ? {{ ...reviewTask(tree, mode, rows, answer), isThorough: true }}
+            : bestTask(tree, mode, rows, advise(tree, rows, mode));
         results.push(await new Promise((resolve) => thinker.ask(task, resolve)));
     }}
     return results;
@@ -35,12 +36,19 @@ ASK = f"""async ([questions, hard]) => {{
 GAMES = [
     pytest.param({"hard": False, "max_guesses": 6}, False, id="normal"),
     pytest.param({"hard": True, "max_guesses": 5}, False, id="hard"),
+    pytest.param({"hard": True, "ultra_hard": True, "max_guesses": 7}, False, id="ultra-hard"),
     pytest.param({"hard": False, "max_guesses": 4}, True, id="weighted"),
 ]
 
 
-def ask(page, questions, hard):
-    return page.evaluate(ASK, [[[list(map(list, rows)), word] for rows, word in questions], hard])
+def mode_of(game):
+    return asked_for(game["hard"], game.get("ultra_hard", False))
+
+
+def ask(page, questions, mode):
+    return page.evaluate(
+        ASK, [[[list(map(list, rows)), word] for rows, word in questions], mode.name]
+    )
 
 
 def small_game(rules, is_weighted):
@@ -57,16 +65,16 @@ def small_game(rules, is_weighted):
     return tree, game | {"weights": tree.weights}
 
 
-def played(answer, words, count, hard, chance):
+def played(answer, words, count, mode, chance):
     rows = []
     for _ in range(count):
-        legal = [word for word in words if word != answer and (not hard or is_legal(word, rows))]
+        legal = [word for word in words if word != answer and mode.allows(word, rows)]
         rows += [Row(word, score(word, answer)) for word in chance.sample(legal, bool(legal))]
     return rows
 
 
 def assert_same_choices(page, boards, game):
-    found = ask(page, [(rows, None) for rows in boards], game["hard"])
+    found = ask(page, [(rows, None) for rows in boards], mode_of(game))
     for rows, theirs in zip(boards, found, strict=True):
         [ours] = guesstree.best(rows, top=1, jobs=1, **game)
         assert theirs == {
@@ -82,7 +90,7 @@ def assert_same_choices(page, boards, game):
 def test_the_search_agrees_on_small_games(open_page, rules, is_weighted):
     (tree, game), chance = small_game(rules, is_weighted), random.Random(0)
     boards = [
-        played(answer, tree.guesses, chance.randint(1, 2), rules["hard"], chance)
+        played(answer, tree.guesses, chance.randint(1, 2), mode_of(rules), chance)
         for answer in tree.answers[::2]
     ]
     boards = [rows for rows in boards if len(fitting(tree.answers, rows)) > 2]
@@ -94,7 +102,8 @@ def test_the_search_agrees_on_small_games(open_page, rules, is_weighted):
 def test_the_search_agrees_on_the_daily_game(open_page, shipped_page, hard):
     chance, daily, familiar = random.Random(hard), bundled("daily"), bundled("familiar")
     boards = [
-        played(word, familiar, 1 + at % 2, hard, chance) for at, word in enumerate(daily[::80])
+        played(word, familiar, 1 + at % 2, asked_for(hard, False), chance)
+        for at, word in enumerate(daily[::80])
     ]
     boards = [rows for rows in boards if 6 <= len(fitting(daily, rows)) <= 60][:8]
     boards.append([Row(word, score(word, "catch")) for word in ("batch", "hatch", "batch")])
@@ -109,9 +118,9 @@ def test_the_review_agrees(open_page, rules, is_weighted):
     unlisted = next(word for word in tree.others if word not in tree.avoided)
     games = []
     for at, answer in enumerate([unlisted, *tree.answers[::8]]):
-        rows = played(answer, tree.guesses, 1 + at % 4, rules["hard"], chance)
+        rows = played(answer, tree.guesses, 1 + at % 4, mode_of(rules), chance)
         games.append((rows + [Row(answer, "GGG")] * (at % 3 > 0), answer))
-    reviews = ask(open_page(render_page(tree)).page, games, rules["hard"])
+    reviews = ask(open_page(render_page(tree)).page, games, mode_of(rules))
     for (rows, answer), theirs in zip(games, reviews, strict=True):
         ours = guesstree.review([row.guess for row in rows], answer=answer, **game)
         assert (theirs["par"], theirs["toGo"]) == pytest.approx((ours.par, ours.to_go), abs=1e-4)

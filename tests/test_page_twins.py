@@ -1,5 +1,6 @@
 """The page's scripts against Python's, on the usual game and on others."""
 
+import json
 import random
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ import pytest
 from browser import PHONE, TREE
 from guesstree import build
 from guesstree.library.advice import advise
+from guesstree.model.mode import MODES
 from guesstree.model.rules import Row, Rules, is_win, score
 from guesstree.model.settings import Settings
 from guesstree.model.spec import Spec
@@ -20,11 +22,11 @@ from shared_rows import ROWS, SHARES, SKIPPED
 
 pytest_plugins = ["browser"]
 
-ADVISE = f"""([boards, hard]) => {{
+ADVISE = f"""([boards, mode]) => {{
     {TREE}
     return JSON.parse(JSON.stringify(boards.map((board) => {{
         const rows = board.map(([guess, code]) => ({{ guess, code }}));
-        const advice = advise(tree, rows, hard);
+        const advice = advise(tree, rows, mode);
         const isLast = advice.fits && !advice.solved && advice.guessesLeft === 1;
         const guess = advice.node?.guess ?? (isLast ? lastGuess(tree, advice) : null);
         const {{ ahead }} = advice.steps.at(-1);
@@ -72,7 +74,7 @@ def assert_same_advice(page, tree, games):
     """The guesses that the page searches for are in test_page_search.py."""
     chance = random.Random(0)
     boards = [careless_game(tree, chance) for _ in range(games)]
-    shown = page.evaluate(ADVISE, [[list(map(list, rows)) for rows in boards], tree.rules.hard])
+    shown = page.evaluate(ADVISE, [[list(map(list, rows)) for rows in boards], tree.mode.name])
     sources = set()
     for rows, theirs in zip(boards, shown, strict=True):
         ours = advise(tree, rows)
@@ -107,6 +109,28 @@ def test_the_scorer_and_look_up_agree_on_every_accepted_word(open_page, raise_pa
         "#" + ".".join(part for row in raise_tree.game(word) for part in row)
         for word in raise_tree.guesses
     ]
+
+
+def test_every_mode_allows_the_same_guesses(open_page, raise_page):
+    """Half of the codes are ones that no word gives, as after a slip."""
+    chance, cases = random.Random(0), []
+    for _ in range(4000):
+        answer, word, *played = ("".join(chance.choices("abc𐐨", k=4)) for _ in range(4))
+        rows = [Row(guess, score(guess, answer)) for guess in played[: chance.randint(1, 2)]]
+        if chance.random() < 0.5:
+            rows[0] = Row(played[0], "".join(chance.choices("BBYG", k=4)))
+        cases.append((word, rows))
+    allowed = open_page(raise_page).page.evaluate(
+        """(text) => Object.fromEntries(MODES.map((mode) => [mode, JSON.parse(text).map(
+            ([word, rows]) => +!ignoredHint(mode, word, rows)
+        ).join("")]))""",
+        json.dumps([(word, [row._asdict() for row in rows]) for word, rows in cases]),
+    )
+    assert allowed == {
+        name: "".join(str(int(mode.allows(word, rows))) for word, rows in cases)
+        for name, mode in MODES.items()
+    }
+    assert 20 < allowed["ultra-hard"].count("1") < allowed["hard"].count("1")
 
 
 def test_advice_agrees_with_weights(open_page):

@@ -94,7 +94,7 @@ REPLAY = f"""() => {{
             found.lost[answers.has(node.guess) ? 0 : 1] += turn > 6;
         }};
         play(own.root, own.guesses, 1);
-        return {{ ...found, isLegal: !own.hard || keepsHardMode(own.root, []) }};
+        return {{ ...found, isLegal: keepsMode(own.mode, own.root, []) }};
     }});
 }}"""
 
@@ -106,12 +106,12 @@ def test_every_stored_tree_is_replayed_to_the_figures_that_the_page_gives(open_p
     for entry, stored, found in zip(
         entries, favourites.stored(), page.evaluate(REPLAY), strict=True
     ):
-        name = (entry["opener"], entry["hard"])
+        name = (entry["opener"], entry["mode"] == "hard")
         assert (*name, entry["branches"]) == (stored["opener"], stored["hard"], stored["branches"])
         assert (found["solved"], found["needless"], found["isLegal"]) == (14_855, [], True), name
         assert found["lost"] == [entry["lostAnswers"], entry["lostOthers"]], name
         assert round(found["total"] / len(bundled("daily")), 3) == entry["average"] < 4, name
-        assert entry["hard"] or entry["lostAnswers"] == 0, name
+        assert entry["mode"] == "hard" or entry["lostAnswers"] == 0, name
 
 
 def test_the_pages_are_current_and_small():

@@ -42,8 +42,9 @@ class Page {
       this.show();
     });
     offerSwitch("hint-mode", () => this.show());
-    const hard = fieldById("hard-mode");
-    hard.addEventListener("change", () => session.chooseMode(hard.checked));
+    const [hard, ultra] = [fieldById("hard-mode"), fieldById("ultra-hard-mode")];
+    hard.onchange = () => session.chooseMode(hard.checked ? "hard" : "normal");
+    ultra.onchange = () => session.chooseMode(ultra.checked ? "ultra-hard" : "hard");
     byId("print-card").addEventListener("click", () => print());
     addEventListener("beforeprint", () => this.draw("card"));
     document.addEventListener("click", (event) => this.followLink(event));
@@ -71,7 +72,10 @@ class Page {
     }
     byId("link-error").textContent = warning;
     byId("link-error").hidden = !warning;
-    fieldById("hard-mode").checked = position.hard;
+    fieldById("hard-mode").checked = position.mode !== "normal";
+    fieldById("ultra-hard-mode").checked = position.mode === "ultra-hard";
+    const offersUltra = position.mode === "ultra-hard" || catalogue.has("ultra-hard");
+    for (const id of ["ultra-switch", "ultra-term"]) byId(id).hidden = !offersUltra;
     const tree = catalogue.treeFor(position);
     const opener = catalogue.openerOf(position);
     byId("chosen-opener").textContent = display(opener);
@@ -103,7 +107,7 @@ class Page {
     const largest = [...tree.root.next.keys()].sort((a, b) => size(b) - size(a)).slice(0, 12);
     for (const code of largest) {
       await pause(0);
-      if (this.prepared === tree) advise(tree, [{ guess: tree.opener, code }], false);
+      if (this.prepared === tree) advise(tree, [{ guess: tree.opener, code }], tree.mode);
     }
   }
 

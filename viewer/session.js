@@ -8,6 +8,7 @@ import { recall, remember, THIS_PAGE } from "./storage.js";
 /**
  * @import { Position } from "./game/address.js"
  * @import { Catalogue } from "./game/catalogue.js"
+ * @import { Mode } from "./game/rules.js"
  *
  * @typedef {object} Snapshot
  * @property {string} address
@@ -53,13 +54,13 @@ export class Session {
         (asked.rows.length
           ? writeHash(game) === writeHash(asked)
           : !asked.word || asked.word === this.catalogue.openerOf(game)) &&
-        (game.hard === asked.hard || (modeIn(address) === null && !hasBegun(asked)));
+        (game.mode === asked.mode || (modeIn(address) === null && !hasBegun(asked)));
       const isCurrent = stored && (asked.rows.length || (last?.rows.length && !isOld(stored)));
       if (!isReload && last && agrees(last) && (isCurrent || stored.draft)) {
         this.set({ ...last, view: asked.view }, stored);
       } else if (!isReload && !hasBegun(asked)) {
         const start = this.chosenStart();
-        this.set({ ...start, view: asked.view, hard: modeIn(address) ?? start.hard }, this.saved);
+        this.set({ ...start, view: asked.view, mode: modeIn(address) ?? start.mode }, this.saved);
       }
       this.write("replaceState");
     }
@@ -108,22 +109,22 @@ export class Session {
   /** A new game with the same opener if that has a tree, and otherwise with the chosen one. */
   restart() {
     const { catalogue, position } = this;
-    const tree = catalogue.find(catalogue.openerOf(position), position.hard);
+    const tree = catalogue.find(catalogue.openerOf(position), position.mode);
     const opener = tree?.opener ?? catalogue.openerOf(this.chosenStart());
-    this.act(catalogue.start(opener, position.hard), { draft: null });
+    this.act(catalogue.start(opener, position.mode), { draft: null });
   }
 
   /** @param {string} opener */
   chooseOpener(opener) {
-    const { hard, view } = this.position;
-    remember(CHOICE_KEY, { opener, hard });
-    this.act({ ...this.catalogue.start(opener, hard), view }, { draft: null });
+    const { mode, view } = this.position;
+    remember(CHOICE_KEY, { opener, mode });
+    this.act({ ...this.catalogue.start(opener, mode), view }, { draft: null });
   }
 
-  /** @param {boolean} hard */
-  chooseMode(hard) {
-    remember(CHOICE_KEY, { opener: this.catalogue.openerOf(this.chosenStart()), hard });
-    this.act({ hard, view: this.position.view });
+  /** @param {Mode} mode */
+  chooseMode(mode) {
+    remember(CHOICE_KEY, { opener: this.catalogue.openerOf(this.chosenStart()), mode });
+    this.act({ mode, view: this.position.view });
   }
 
   get canUndo() {
@@ -139,8 +140,8 @@ export class Session {
     const isOwnDraft = draft !== null && draft.text !== last?.draft?.text;
     if (isOwnDraft) return this.move(this.position, { ...this.saved, draft: null });
     if (last && earlier) {
-      if (earlier.hard !== this.position.hard) {
-        remember(CHOICE_KEY, { ...recall(CHOICE_KEY), hard: earlier.hard });
+      if (earlier.mode !== this.position.mode) {
+        remember(CHOICE_KEY, { ...recall(CHOICE_KEY), mode: earlier.mode });
       }
       return this.move({ ...earlier, view: "play" }, { ...last, undo: undo.slice(0, -1) });
     }
@@ -157,7 +158,7 @@ export class Session {
   before(index) {
     const { catalogue, position } = this;
     const { guess } = position.rows[index];
-    if (!index) return catalogue.start(guess, position.hard);
+    if (!index) return catalogue.start(guess, position.mode);
     const rows = position.rows.slice(0, index);
     const isTrees = follow(catalogue.treeFor(position).root, rows)?.guess === guess;
     return { ...position, rows, word: isTrees ? null : guess };
@@ -165,8 +166,8 @@ export class Session {
 
   /** The position without its last word or colours, or null at the start. */
   shortened() {
-    const { rows, word, hard } = this.position;
-    if (word && (rows.length || !this.catalogue.find(word, hard))) {
+    const { rows, word, mode } = this.position;
+    if (word && (rows.length || !this.catalogue.find(word, mode))) {
       return { ...this.position, word: null };
     }
     return rows.length ? this.before(rows.length - 1) : null;
@@ -174,8 +175,9 @@ export class Session {
 
   chosenStart() {
     const { first } = this.catalogue;
-    const { opener = first.opener, hard = first.hard } = recall(CHOICE_KEY) ?? {};
-    return this.catalogue.start(unlessRefused(() => playable(first, opener)) ?? first.opener, hard);
+    const { opener = first.opener, hard, ...choice } = recall(CHOICE_KEY) ?? {};
+    const mode = choice.mode ?? (hard === undefined ? first.mode : hard ? "hard" : "normal");
+    return this.catalogue.start(unlessRefused(() => playable(first, opener)) ?? first.opener, mode);
   }
 
   putAwayOldGame() {

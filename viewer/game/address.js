@@ -2,16 +2,17 @@
 // player's own and `/view` for a view.
 
 import { InputError, playable, readCode } from "./notation.js";
+import { MODES } from "./rules.js";
 
 /**
  * @import { Catalogue } from "./catalogue.js"
- * @import { Row } from "./rules.js"
+ * @import { Mode, Row } from "./rules.js"
  *
  * @typedef {object} Position
  * @property {Row[]} rows
  * @property {string | null} word The player's own choice of next guess.
  * @property {string} view
- * @property {boolean} hard
+ * @property {Mode} mode
  */
 
 export const VIEWS = ["play", "review", "explore", "card"];
@@ -29,17 +30,16 @@ export function writeHash({ rows, word = null, view = "play" }) {
  * @param {Catalogue} catalogue
  */
 export function writeAddress(position, catalogue) {
-  const mode = position.hard ? "?hard" : "?normal";
-  return (position.hard === catalogue.isUsuallyHard ? "" : mode) + writeHash(position);
+  return (position.mode === catalogue.usualMode ? "" : `?${position.mode}`) + writeHash(position);
 }
 
 /**
- * Whether the address asks for hard mode, or null if it names no mode.
+ * The mode that the address names, or null. Of several, the strictest counts.
  * @param {string} address
  */
 export function modeIn(address) {
   const query = new URLSearchParams(address.split("#")[0]);
-  return query.has("hard") || (query.has("normal") ? false : null);
+  return MODES.filter((mode) => query.has(mode)).at(-1) ?? null;
 }
 
 /**
@@ -57,8 +57,8 @@ export function readAddress(address, catalogue) {
   const rows = parts
     .filter((_, at) => at % 2 === 1)
     .map((part, at) => ({ guess: words[at], code: readCode(part, catalogue.first.length) }));
-  const hard = modeIn(address) ?? catalogue.isUsuallyHard;
-  return { rows, word: words[rows.length] ?? null, view, hard };
+  const mode = modeIn(address) ?? catalogue.usualMode;
+  return { rows, word: words[rows.length] ?? null, view, mode };
 }
 
 /** @param {string} part */

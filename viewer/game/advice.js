@@ -1,12 +1,12 @@
 // What the rows so far have shown. The twin of guesstree/advice.py.
 // Candidates are the answers that fit every row; others are the other accepted words that fit.
 
-import { isWon, score, split, TILES } from "./rules.js";
-import { follow, keepsHardMode, statistics } from "./tree.js";
+import { isAsStrict, isWon, score, split, TILES } from "./rules.js";
+import { follow, keepsMode, statistics } from "./tree.js";
 
 /**
  * @import { Tree } from "./catalogue.js"
- * @import { Row } from "./rules.js"
+ * @import { Mode, Row } from "./rules.js"
  * @import { TreeNode } from "./tree.js"
  *
  * @typedef {{candidates: string[], others: string[]}} Fitting
@@ -16,19 +16,19 @@ import { follow, keepsHardMode, statistics } from "./tree.js";
  */
 
 /**
- * The state of a game. Off the tree `node` is null. In hard mode, a tree for normal mode is followed
+ * The state of a game. Off the tree `node` is null. A tree for a looser mode is followed
  * only where all the rest of it is legal.
  * @param {Tree} tree
  * @param {Row[]} rows
- * @param {boolean} hard
+ * @param {Mode} mode
  */
-export function advise(tree, rows, hard) {
+export function advise(tree, rows, mode) {
   /** @type {Fitting & {node: TreeNode | null}} */
   let now = { candidates: tree.answers, others: tree.others, node: tree.root };
   const steps = rows.map((row, at) => {
     const played = rows.slice(0, at + 1);
     const node = follow(tree.root, played);
-    const isLegal = !hard || tree.hard || (node !== null && keepsHardMode(node, played));
+    const isLegal = isAsStrict(tree.mode, mode) || (node !== null && keepsMode(mode, node, played));
     const step = stepAfter(now, row, isLegal ? node : null, tree.weights);
     now = step;
     return step;

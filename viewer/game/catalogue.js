@@ -1,21 +1,25 @@
-// The page's trees, read from the JSON that guesstree/render/page_data.py writes.
+// The page's trees, read from the JSON that guesstree/render/page/data.py writes.
 
 import { useAlphabet } from "./alphabet.js";
 import { unpack } from "./packing.js";
+import { isAsStrict, MODES } from "./rules.js";
 
 /**
  * @import { Position } from "./address.js"
  * @import { Alphabet } from "./alphabet.js"
+ * @import { Mode } from "./rules.js"
  * @import { TreeNode } from "./tree.js"
  *
  * @typedef {object} Entry What is known of a tree before it is unpacked.
  * @property {string} opener
- * @property {boolean} hard
+ * @property {Mode} mode
  * @property {number} limit
  * @property {string} promise
  * @property {number} average
  * @property {number} lostAnswers
  * @property {number} lostOthers
+ * @property {number} lostProtected Of the lost others, those that the tree was built to win.
+ * @property {string} [protects] What to call the answers and the protected words, if a list gave them.
  * @property {boolean} isOptimal
  * @property {boolean} isBestOpener
  * @property {string} [checked] What a certificate was found to prove when the page was made.
@@ -29,6 +33,7 @@ import { unpack } from "./packing.js";
  * @property {Map<string, number> | null} weights
  * @property {string[]} pool The words to suggest off the tree.
  * @property {Set<string>} avoided
+ * @property {string[]} guarded The other words that a list told the tree to protect.
  *
  * @typedef {Entry & Lists & {root: TreeNode}} Tree
  *
@@ -38,9 +43,12 @@ import { unpack } from "./packing.js";
  * @property {boolean} listsAllWords
  * @property {Alphabet} alphabet
  * @property {boolean} installs
- * @property {{pool: string, avoided: string[], weights: number[] | null}[]} preferences
+ * @property {{marks: string, avoided: string[], weights: number[] | null}[]} preferences
  * @property {(Entry & {preferences: number, branches: string})[]} trees
  */
+
+/** Each word has a digit in `marks`, which is a sum of these. */
+const [POOLED, PROTECTED] = [1, 2];
 
 export class Catalogue {
   /** @param {PageData} data */
@@ -50,12 +58,14 @@ export class Catalogue {
     const guesses = data.words.match(new RegExp(`.{${length}}`, "gsu")) ?? [];
     const answers = guesses.filter((_, at) => data.kinds[at] === "a");
     const others = guesses.filter((_, at) => data.kinds[at] === "o");
-    const lists = data.preferences.map(({ pool, avoided, weights }) => {
+    const lists = data.preferences.map(({ marks, avoided, weights }) => {
+      const marked = (/** @type {number} */ bit) => guesses.filter((_, at) => +marks[at] & bit);
       const weighed = answers.map((word, at) => ({ word, weight: weights?.[at] ?? 0 }));
       return {
         answers: weighed.sort((a, b) => b.weight - a.weight).map(({ word }) => word),
         weights: weights && new Map(weighed.map(({ word, weight }) => [word, weight])),
-        pool: guesses.filter((_, at) => pool[at] === "1" || data.kinds[at] === "a"),
+        pool: marked(POOLED),
+        guarded: marked(PROTECTED),
         avoided: new Set(avoided),
       };
     });
@@ -72,17 +82,23 @@ export class Catalogue {
     }));
     this.first = this.trees[0];
     /** The mode of an address that names none. */
-    this.isUsuallyHard = this.trees.every((tree) => tree.hard);
+    this.usualMode = MODES.filter((mode) => this.has(mode))[0];
+  }
+
+  /** @param {Mode} mode */
+  has(mode) {
+    return this.trees.some((tree) => tree.mode === mode);
   }
 
   /**
-   * The opener's tree, for this mode if it has one.
+   * The opener's tree for this mode, or else for a stricter one, or else the nearest that it has.
    * @param {string | null} opener
-   * @param {boolean} hard
+   * @param {Mode} mode
    */
-  find(opener, hard) {
+  find(opener, mode) {
     const own = this.trees.filter((tree) => tree.opener === opener);
-    return own.find((tree) => tree.hard === hard) ?? own[0] ?? null;
+    own.sort((a, b) => MODES.indexOf(a.mode) - MODES.indexOf(b.mode));
+    return own.find((tree) => isAsStrict(tree.mode, mode)) ?? own.at(-1) ?? null;
   }
 
   /**
@@ -90,8 +106,9 @@ export class Catalogue {
    * @param {Position} position
    */
   treeFor(position) {
-    const { hard } = position;
-    return this.find(this.openerOf(position), hard) ?? this.find(this.first.opener, hard);
+    const { mode } = position;
+    const own = this.find(this.openerOf(position), mode);
+    return own ?? this.find(this.first.opener, mode) ?? this.first;
   }
 
   /** @param {Position} position */
@@ -102,10 +119,10 @@ export class Catalogue {
   /**
    * The position before the first row.
    * @param {string} opener
-   * @param {boolean} hard
+   * @param {Mode} mode
    * @returns {Position}
    */
-  start(opener, hard) {
-    return { rows: [], word: opener === this.first.opener ? null : opener, view: "play", hard };
+  start(opener, mode) {
+    return { rows: [], word: opener === this.first.opener ? null : opener, view: "play", mode };
   }
 }

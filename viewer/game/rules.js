@@ -1,7 +1,18 @@
 // The game's rules. A code has a letter for each tile: B grey, Y yellow, G green.
 // A letter is one code point, so words are spread and never indexed.
 
-/** @typedef {{guess: string, code: string}} Row */
+/**
+ * @typedef {{guess: string, code: string}} Row
+ * @typedef {"normal" | "hard" | "ultra-hard"} Mode
+ *
+ * @typedef {object} Hint What a row has shown of one letter.
+ * @property {"in place" | "elsewhere" | "at least" | "at most"} kind
+ * @property {string} letter
+ * @property {number} number A place, counted from 1, or for the last two kinds a count.
+ */
+
+/** Each is stricter than the one before. The twin of guesstree/model/mode.py. @type {Mode[]} */
+export const MODES = ["normal", "hard", "ultra-hard"];
 
 export const TILES = "BYG";
 
@@ -84,22 +95,63 @@ export function split(guess, words) {
 }
 
 /**
- * What hard mode demands after `rows` and `guess` fails to do: every green in its place, and
- * every shown letter used again. `place` is null for the second kind.
+ * Whether a game that keeps to the first mode also keeps to the second.
+ * @param {Mode} mode
+ * @param {Mode} other
+ */
+export function isAsStrict(mode, other) {
+  return MODES.indexOf(mode) >= MODES.indexOf(other);
+}
+
+/**
+ * The first hint of the rows that the mode enforces and `guess` ignores, or null if it is legal.
+ * @param {Mode} mode
  * @param {string} guess
  * @param {Row[]} rows
- * @returns {{letter: string, place: number | null, times: number} | null}
  */
-export function ignoredHint(guess, rows) {
+export function ignoredHint(mode, guess, rows) {
+  if (mode === "normal") return null;
   const letters = [...guess];
   for (const row of rows) {
-    const played = [...row.guess];
-    const place = played.findIndex((letter, at) => row.code[at] === "G" && letters[at] !== letter);
-    if (place >= 0) return { letter: played[place], place, times: 1 };
-    const shown = played.filter((_, at) => row.code[at] !== "B");
-    for (const letter of shown) {
-      const times = occurrences(letter, shown);
-      if (occurrences(letter, letters) < times) return { letter, place: null, times };
+    const hint = unusedHint(letters, row) ?? (mode === "hard" ? null : ruledOut(letters, row));
+    if (hint) return hint;
+  }
+  return null;
+}
+
+/**
+ * Hard mode wants every green in its place, and every shown letter used again.
+ * @param {string[]} letters
+ * @param {Row} row
+ * @returns {Hint | null}
+ */
+function unusedHint(letters, { guess, code }) {
+  const played = [...guess];
+  const place = played.findIndex((letter, at) => code[at] === "G" && letters[at] !== letter);
+  if (place >= 0) return { kind: "in place", letter: played[place], number: place + 1 };
+  const shown = played.filter((_, at) => code[at] !== "B");
+  for (const letter of shown) {
+    const number = occurrences(letter, shown);
+    if (occurrences(letter, letters) < number) return { kind: "at least", letter, number };
+  }
+  return null;
+}
+
+/**
+ * Ultra-hard mode also bars more of a letter than a grey allows, and a place where it has failed.
+ * @param {string[]} letters
+ * @param {Row} row
+ * @returns {Hint | null}
+ */
+function ruledOut(letters, { guess, code }) {
+  const played = [...guess];
+  const shown = played.filter((_, at) => code[at] !== "B");
+  for (const [at, letter] of played.entries()) {
+    const number = occurrences(letter, shown);
+    const isTooOften = code[at] === "B" && occurrences(letter, letters) > number;
+    if (isTooOften) return { kind: "at most", letter, number };
+    if (code[at] !== "G" && letters[at] === letter) {
+      return { kind: "elsewhere", letter, number: at + 1 };
     }
   }
   return null;

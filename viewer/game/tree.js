@@ -3,7 +3,7 @@
 import { ignoredHint, isWon, score } from "./rules.js";
 
 /**
- * @import { Row } from "./rules.js"
+ * @import { Mode, Row } from "./rules.js"
  *
  * @typedef {{guess: string, readonly next: Map<string, TreeNode>}} TreeNode
  * @typedef {ReturnType<typeof statistics>} Statistics
@@ -69,14 +69,15 @@ export function statistics(node, words, weights = null) {
 }
 
 /**
- * Whether hard mode allows this node's guess and all below it, after these rows.
+ * Whether the mode allows this node's guess and all below it, after these rows.
+ * @param {Mode} mode
  * @param {TreeNode} node
  * @param {Row[]} rows
  * @returns {boolean}
  */
-export function keepsHardMode({ guess, next }, rows) {
+export function keepsMode(mode, { guess, next }, rows) {
   return (
-    !ignoredHint(guess, rows) &&
-    [...next].every(([code, child]) => keepsHardMode(child, [...rows, { guess, code }]))
+    !ignoredHint(mode, guess, rows) &&
+    [...next].every(([code, child]) => keepsMode(mode, child, [...rows, { guess, code }]))
   );
 }

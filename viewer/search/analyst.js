@@ -5,13 +5,13 @@ import { Scorer } from "./matrix.js";
 import { Solver } from "./solver.js";
 
 /**
- * @import { Row } from "../game/rules.js"
+ * @import { Mode, Row } from "../game/rules.js"
  *
  * @typedef {object} Game
  * @property {string[]} pool The words that may be guessed besides those that fit, in order.
  * @property {Set<string>} avoided
  * @property {Map<string, number> | null} weights
- * @property {boolean} hard
+ * @property {Mode} mode
  * @property {number} limit
  *
  * @typedef {object} Place A position.
@@ -156,11 +156,11 @@ export class Analyst {
    * @param {boolean} isExact
    */
   search({ rows, words }, isExact) {
-    const { pool, avoided, hard } = this.game;
+    const { pool, avoided, mode } = this.game;
     const own = [...words].sort((a, b) => this.units(b) - this.units(a));
     const fits = new Set(words);
     const isOpen = (/** @type {string} */ word) =>
-      !fits.has(word) && !avoided.has(word) && !(hard && ignoredHint(word, rows));
+      !fits.has(word) && !avoided.has(word) && !ignoredHint(mode, word, rows);
     const probes = words.length > 2 ? pool.filter(isOpen) : [];
     const codes = own.length * (own.length + probes.length);
     const step = isExact ? 1 : Math.ceil((codes / ESTIMATE_CODES) ** 2);
@@ -170,7 +170,7 @@ export class Analyst {
       weights: own.map((word) => this.units(word)),
       codes: this.scorer.codes(guesses, own),
       isAvoided: own.map((word) => avoided.has(word)),
-      hard,
+      mode,
       width: isExact ? Infinity : words.length > LARGE_SIZE ? 1 : 3,
     });
     return { solver, guesses };

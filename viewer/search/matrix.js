@@ -1,6 +1,6 @@
 // The codes of many guesses against many words.
 
-import { occurrences, scoreLetters } from "../game/rules.js";
+import { scoreLetters } from "../game/rules.js";
 
 /**
  * The tiles of one letter depend on where that letter stands in the guess and on nothing else in
@@ -73,49 +73,6 @@ function sharesOf(blank, words) {
  * @param {Int32Array} sum
  * @param {Int32Array} share
  */
-function addTo(sum, share) {
+export function addTo(sum, share) {
   for (let at = 0; at < sum.length; at++) sum[at] += share[at];
-}
-
-/**
- * The hints that each guess would get from a word, as two bits for each letter of the word: one if
- * it is green, and one if it is shown. Hard mode allows a guess that has the bits of all before it.
- */
-export class Hinter {
-  /** Many words have a letter in the same place, and share its bits. @type {Map<string, Int32Array>} */
-  shares = new Map();
-  /** @type {Int32Array[]} */
-  hints = [];
-
-  /** @param {string[]} guesses */
-  constructor(guesses) {
-    this.guesses = guesses.map((guess) => [...guess]);
-  }
-
-  /** @param {number} word Its number among the guesses. */
-  from(word) {
-    if (this.hints[word]) return this.hints[word];
-    const letters = this.guesses[word];
-    const hints = new Int32Array(this.guesses.length);
-    for (const [place, letter] of letters.entries()) {
-      addTo(hints, this.share(letter, place, occurrences(letter, letters.slice(0, place + 1))));
-    }
-    this.hints[word] = hints;
-    return hints;
-  }
-
-  /**
-   * @param {string} letter
-   * @param {number} place
-   * @param {number} copy Which of the word's copies of the letter this is, from 1.
-   */
-  share(letter, place, copy) {
-    const key = `${letter} ${place} ${copy}`;
-    const bits = (/** @type {string[]} */ guess) =>
-      (2 * Number(guess[place] === letter) + Number(occurrences(letter, guess) >= copy)) <<
-      (2 * place);
-    const share = this.shares.get(key) ?? new Int32Array(this.guesses.map(bits));
-    this.shares.set(key, share);
-    return share;
-  }
 }

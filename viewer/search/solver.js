@@ -2,7 +2,7 @@
 // A total counts each word's guesses times its weight. Infinity says that a word would be lost.
 // A result below its cut-off is exact, and any other is a lower bound.
 
-import { Hinter } from "./matrix.js";
+import { refereeFor } from "./referees.js";
 
 /**
  * @typedef {object} Spot A position at or below the solver's own.
@@ -37,16 +37,16 @@ export class Solver {
    * @param {number[]} question.weights Whole numbers, one for each word that fits.
    * @param {Uint16Array} question.codes As `Scorer.codes` gives them.
    * @param {boolean[]} question.isAvoided For each word that fits.
-   * @param {boolean} question.hard
+   * @param {import("../game/rules.js").Mode} question.mode
    * @param {number} question.width How many guesses to try in each spot.
    */
-  constructor({ guesses, weights, codes, isAvoided, hard, width }) {
+  constructor({ guesses, weights, codes, isAvoided, mode, width }) {
     this.size = weights.length;
     this.weights = Float64Array.from(weights);
     this.codes = codes;
     this.isAvoided = isAvoided;
     this.width = width;
-    this.hinter = hard ? new Hinter(guesses) : null;
+    this.referee = refereeFor(mode, guesses);
     this.seen = new Int32Array(3 ** [...guesses[0]].length);
     this.labels = new Int32Array(this.seen.length);
     this.pool = [...guesses.keys()].filter((guess) => !isAvoided[guess]);
@@ -78,7 +78,7 @@ export class Solver {
     for (const { guess, floor } of ranked) {
       if (floor >= best || best <= known.bound || tries >= width) break;
       if (distinct && guess >= this.size && !distinct.has(guess)) continue;
-      if (++tries === TRIES_BEFORE_THINNING && !this.hinter) {
+      if (++tries === TRIES_BEFORE_THINNING && !this.referee) {
         legal.pool = this.thinned(legal);
         distinct = new Set(legal.pool);
       }
@@ -141,7 +141,7 @@ export class Solver {
     const first = this.isAvoided[words[0]] ? this.ownGuesses(spot)[0] : words[0];
     const bound = 2 * spot.weight - this.weights[first];
     if (words.length <= 2) return { bound, isExact: true, guess: -1 };
-    const key = `${Math.min(left, words.length)} ${this.hintsOf(spot)} ${words}`;
+    const key = `${Math.min(left, words.length)} ${this.referee?.key(words[0], spot.path)} ${words}`;
     const known = this.table.get(key) ?? { bound, isExact: false, guess: -1 };
     this.table.set(key, known);
     return known;
@@ -253,23 +253,10 @@ export class Solver {
   }
 
   /** @param {Spot} spot */
-  legal(spot) {
-    const { pool, words } = spot;
-    const needed = this.hintsOf(spot);
-    if (!needed || !this.hinter) return pool;
-    const hints = this.hinter.from(words[0]);
-    const legal = [];
-    for (let at = 0; at < pool.length; at++) {
-      if ((hints[pool[at]] & needed) === needed) legal.push(pool[at]);
-    }
+  legal({ pool, words, path }) {
+    if (!this.referee || !path.length) return pool;
     this.work += pool.length;
-    return legal;
-  }
-
-  /** @param {Spot} spot */
-  hintsOf({ words: [word], path }) {
-    const hints = this.hinter?.from(word);
-    return hints ? path.reduce((needed, guess) => needed | hints[guess], 0) : 0;
+    return this.referee.legal(pool, words[0], path);
   }
 
   /**

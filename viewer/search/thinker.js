@@ -4,7 +4,7 @@ import { wordsToFind } from "../game/advice.js";
 
 /**
  * @import { Advice } from "../game/advice.js"
- * @import { Row } from "../game/rules.js"
+ * @import { Mode, Row } from "../game/rules.js"
  * @import { Tree } from "../game/catalogue.js"
  * @import { Game } from "./analyst.js"
  * @import { BestTask, ReviewTask } from "./worker.js"
@@ -62,22 +62,22 @@ export class Thinker {
 /**
  * The words are in the order of the list, which is how `guesstree best` breaks a tie.
  * @param {Tree} tree
- * @param {boolean} hard
+ * @param {Mode} mode
  * @param {Row[]} rows
  * @param {Advice} advice
  * @returns {BestTask}
  */
-export function bestTask(tree, hard, rows, advice) {
+export function bestTask(tree, mode, rows, advice) {
   const wanted = new Set(wordsToFind(tree, advice));
   const words = tree.guesses.filter((word) => wanted.has(word));
-  return { game: gameFor(tree, hard), place: { rows, words, left: advice.guessesLeft } };
+  return { game: gameFor(tree, mode), place: { rows, words, left: advice.guessesLeft } };
 }
 
 /**
  * @param {Tree} tree
- * @param {boolean} hard
+ * @param {Mode} mode
  * @returns {Game}
  */
-export function gameFor({ pool, avoided, weights, limit }, hard) {
-  return { pool, avoided, weights, hard, limit };
+export function gameFor({ pool, avoided, weights, limit }, mode) {
+  return { pool, avoided, weights, mode, limit };
 }

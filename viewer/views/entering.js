@@ -70,7 +70,7 @@ export class Entering {
   word(typed, { position, advice, keepsSecrets }) {
     const word = playable(this.lists, typed);
     if (!position.rows.length) {
-      return this.session.act(this.session.catalogue.start(word, position.hard), { draft: null });
+      return this.session.act(this.session.catalogue.start(word, position.mode), { draft: null });
     }
     const isTrees = word === advice.node?.guess && !keepsSecrets;
     this.session.act({ word: isTrees ? null : word }, { draft: null });

@@ -3,7 +3,7 @@
 
 import { display, normalise } from "../game/alphabet.js";
 import { isWon } from "../game/rules.js";
-import { gameOf, keepsHardMode, statistics } from "../game/tree.js";
+import { gameOf, keepsMode, statistics } from "../game/tree.js";
 import { branchesFound, maskedRow, playLink } from "./branches.js";
 import {
   button,
@@ -151,15 +151,18 @@ function verifiedFacts(tree, answers, others) {
    * @param {Statistics} figures
    * @param {string} noun
    */
-  const fate = ({ byLength, solved, missing }, noun) =>
+  const fate = ({ byLength, solved, missing }, noun, plural = `${noun}s`) =>
     `${number(byLength.slice(0, tree.limit).flat().length)} of ` +
-    `${count(solved + missing.length, noun)} solved within ${countGuesses(tree.limit)}`;
+    `${count(solved + missing.length, noun, plural)} solved within ${countGuesses(tree.limit)}`;
+  const mode = tree.mode === "normal" ? "hard" : tree.mode;
   const facts = [
     fate(answers, "answer"),
     tree.others.length > 0 && fate(others, "other accepted word"),
-    keepsHardMode(tree.root, [])
-      ? "Every guess is legal in hard mode"
-      : "Not playable in hard mode",
+    tree.protects &&
+      fate(statistics(tree.root, [...tree.answers, ...tree.guarded]), tree.protects, tree.protects),
+    keepsMode(mode, tree.root, [])
+      ? `Every guess is legal in ${mode} mode`
+      : `Not playable in ${mode} mode`,
   ];
   const words = tree.listsAllWords ? "accepted word" : "answer";
   return [

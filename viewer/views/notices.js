@@ -2,15 +2,25 @@
 
 import { writeHash } from "../game/address.js";
 import { lastGuess, lateWords, wordsAhead, wordsToFind } from "../game/advice.js";
-import { GAME_GUESSES, ignoredHint, isWin, split } from "../game/rules.js";
+import { GAME_GUESSES, ignoredHint, isAsStrict, isWin, split } from "../game/rules.js";
 import { EXACT_SIZE } from "../search/analyst.js";
-import { count, countGuesses, element, masked, notice, number, wordText } from "./parts.js";
+import {
+  capitalised,
+  count,
+  countGuesses,
+  element,
+  masked,
+  notice,
+  number,
+  wordText,
+} from "./parts.js";
 import { colourName } from "./tiles.js";
 
 /**
  * @import { Position } from "../game/address.js"
  * @import { Advice } from "../game/advice.js"
  * @import { Tree } from "../game/catalogue.js"
+ * @import { Hint } from "../game/rules.js"
  * @import { Choice } from "../search/analyst.js"
  *
  * @typedef {object} Turn
@@ -26,7 +36,7 @@ import { colourName } from "./tiles.js";
 /** @param {Turn} turn */
 export function noticesFor(turn) {
   const { tree, advice, guess } = turn;
-  const illegal = hardModeNotice(turn);
+  const illegal = illegalWordNotice(turn);
   if (!advice.fits) return [contradictionNotice(advice), illegal];
   if (advice.solved) {
     const isLate = advice.steps.length > tree.limit;
@@ -43,20 +53,30 @@ export function noticesFor(turn) {
 }
 
 /**
- * The first word that hard mode would have refused.
+ * The first word that the mode would have refused.
  * @param {Turn} turn
  */
-function hardModeNotice({ position: { rows, word, hard } }) {
-  const words = hard ? [...rows.map((row) => row.guess), ...(word ? [word] : [])] : [];
-  for (const [at, guess] of words.entries()) {
-    const hint = ignoredHint(guess, rows.slice(0, at));
+function illegalWordNotice({ position: { rows, word, mode } }) {
+  for (const [at, guess] of [...rows.map((row) => row.guess), ...(word ? [word] : [])].entries()) {
+    const hint = ignoredHint(mode, guess, rows.slice(0, at));
     if (!hint) continue;
-    const times = hint.times > 1 ? ` ${hint.times} times` : "";
-    const where = hint.place === null ? times : ` as letter ${hint.place + 1}`;
-    const why = [": it must have ", wordText(hint.letter), `${where}. Check the word and colours.`];
-    return notice("warning", "Hard mode does not allow ", wordText(guess), why);
+    const why = [": it must ", demandOf(hint), ". Check the word and colours."];
+    return notice("warning", `${capitalised(mode)} mode does not allow `, wordText(guess), why);
   }
   return null;
+}
+
+/** @param {Hint} hint */
+function demandOf({ kind, letter, number }) {
+  const shown = wordText(letter);
+  if (kind === "in place") return ["have ", shown, ` as letter ${number}`];
+  if (kind === "elsewhere") return ["not have ", shown, ` as letter ${number}`];
+  if (kind === "at least") return ["have ", shown, number > 1 && ` ${number} times`];
+  return [
+    "not have ",
+    shown,
+    number > 0 && ` more than ${number > 1 ? `${number} times` : "once"}`,
+  ];
 }
 
 /** @param {Advice} advice */
@@ -113,8 +133,8 @@ function isInTime({ steps, guessesLeft }) {
 function sourceNotice({ tree, advice, source, choice, position }) {
   if (source === "own") return notice("info", "Your own word, outside the tree’s promise.");
   if (source === "tree") {
-    const isOtherMode = position.hard && !tree.hard && !position.rows.length;
-    const later = "This tree is for normal mode, so most guesses will be worked out as you play.";
+    const isOtherMode = !isAsStrict(tree.mode, position.mode) && !position.rows.length;
+    const later = `This tree is for ${tree.mode} mode, so most guesses will be worked out as you play.`;
     return isOtherMode && notice("info", later);
   }
   const words = wordsToFind(tree, advice);

@@ -71,6 +71,11 @@ export function notice(kind, ...children) {
   return element("p", { class: `notice ${kind}` }, children);
 }
 
+/** @param {string} text */
+export function capitalised(text) {
+  return text[0].toUpperCase() + text.slice(1);
+}
+
 /** @param {number} value */
 export function number(value) {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");

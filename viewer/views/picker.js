@@ -2,6 +2,7 @@
 
 import { normalise } from "../game/alphabet.js";
 import { playable } from "../game/notation.js";
+import { isAsStrict } from "../game/rules.js";
 import {
   button,
   byId,
@@ -40,7 +41,7 @@ export class Picker {
 
   open() {
     this.search.value = "";
-    const mode = this.session.position.hard ? "hard" : "normal";
+    const { mode } = this.session.position;
     byId("opener-title").textContent = `Your opener, in ${mode} mode`;
     this.draw();
     this.dialog.showModal();
@@ -58,7 +59,7 @@ export class Picker {
     const found = this.matches();
     /** @param {string} opener */
     const item = (opener) => {
-      const tree = catalogue.find(opener, position.hard);
+      const tree = catalogue.find(opener, position.mode);
       const isCurrent = opener === catalogue.openerOf(position);
       const choose = () => this.choose(opener);
       return element(
@@ -68,9 +69,13 @@ export class Picker {
           { "data-once": "", "aria-current": isCurrent, onclick: choose },
           wordText(opener),
           " ",
-          element("span", {}, tree && (tree.hard || !position.hard) && tree.average.toFixed(3)),
+          element(
+            "span",
+            {},
+            tree && isAsStrict(tree.mode, position.mode) && tree.average.toFixed(3),
+          ),
           " ",
-          element("span", { class: "quiet" }, lossesOf(tree, position.hard)),
+          element("span", { class: "quiet" }, lossesOf(tree, position.mode)),
         ),
       );
     };
@@ -95,10 +100,10 @@ export class Picker {
 
 /**
  * @param {Tree | null} tree
- * @param {boolean} hard
+ * @param {import("../game/rules.js").Mode} mode
  */
-function lossesOf(tree, hard) {
-  if (!tree || (hard && !tree.hard)) return "no tree: guesses are worked out as you play";
+function lossesOf(tree, mode) {
+  if (!tree || !isAsStrict(tree.mode, mode)) return "no tree: guesses are worked out as you play";
   const lost = [
     tree.lostAnswers && count(tree.lostAnswers, "answer"),
     tree.lostOthers && count(tree.lostOthers, "unlisted word"),

@@ -78,10 +78,10 @@ export class Play {
   /** @returns {Turn} */
   turn() {
     const { position, catalogue } = this.session;
-    const { rows, word, hard } = position;
+    const { rows, word, mode } = position;
     const tree = catalogue.treeFor(position);
     if (this.advised?.key !== this.key() || this.advised.tree !== tree) {
-      this.advised = { key: this.key(), tree, advice: advise(tree, rows, hard) };
+      this.advised = { key: this.key(), tree, advice: advise(tree, rows, mode) };
     }
     const { advice } = this.advised;
     const keepsSecrets = fieldById("hint-mode").checked && this.revealedAt !== this.key();
@@ -114,9 +114,9 @@ export class Play {
   }
 
   /** @param {Turn} turn */
-  search({ tree, position: { rows, hard }, advice }) {
+  search({ tree, position: { rows, mode }, advice }) {
     const key = this.key();
-    this.thinker.ask(bestTask(tree, hard, rows, advice), (/** @type {Choice | null} */ choice) => {
+    this.thinker.ask(bestTask(tree, mode, rows, advice), (/** @type {Choice | null} */ choice) => {
       this.choices.set(key, choice);
       if (this.session.position.view !== "play") return;
       // The lists stay as the player has unfolded them, unless the word must be unmasked there.

@@ -8,6 +8,7 @@ import { gameFor, Thinker } from "../search/thinker.js";
 import {
   button,
   byId,
+  capitalised,
   count,
   countGuesses,
   element,
@@ -48,8 +49,8 @@ export class Reviewer {
 
   /** A game that is won is reviewed at once. Any other lacks its answer. */
   show() {
-    const { rows, hard } = this.session.position;
-    const game = JSON.stringify([rows, hard]);
+    const { rows, mode } = this.session.position;
+    const game = JSON.stringify([rows, mode]);
     if (game === this.filledFrom) return;
     this.filledFrom = game;
     this.words.value = rows.map((row) => display(row.guess)).join(" ");
@@ -69,7 +70,7 @@ export class Reviewer {
       const { catalogue, position } = this.session;
       const tree = catalogue.treeFor(position);
       const { rows, answer } = typedGame(tree, position, this.words.value, this.answer.value);
-      this.ask(tree, answer, reviewTask(tree, position.hard, rows, answer));
+      this.ask(tree, answer, reviewTask(tree, position.mode, rows, answer));
     });
   }
 
@@ -126,8 +127,10 @@ function typedGame(tree, position, typedWords, typedAnswer) {
   }
   const rows = words.map((guess) => ({ guess, code: score(guess, answer) }));
   for (const [at, { guess, code }] of rows.entries()) {
-    if (position.hard && ignoredHint(guess, rows.slice(0, at))) {
-      throw new InputError(`Hard mode does not allow ${display(guess)} in row ${at + 1}.`);
+    if (ignoredHint(position.mode, guess, rows.slice(0, at))) {
+      throw new InputError(
+        `${capitalised(position.mode)} mode does not allow ${display(guess)} in row ${at + 1}.`,
+      );
     }
     if (isBoard && code !== position.rows[at].code) {
       throw new InputError(`${display(answer)} does not give the colours of row ${at + 1}.`);
@@ -139,13 +142,13 @@ function typedGame(tree, position, typedWords, typedAnswer) {
 /**
  * An answer that is not on the list is added to it, with the smallest weight.
  * @param {Tree} tree
- * @param {boolean} hard
+ * @param {import("../game/rules.js").Mode} mode
  * @param {import("../game/rules.js").Row[]} rows
  * @param {string} answer
  * @returns {ReviewTask}
  */
-function reviewTask(tree, hard, rows, answer) {
-  const game = gameFor(tree, hard);
+function reviewTask(tree, mode, rows, answer) {
+  const game = gameFor(tree, mode);
   if (tree.weights && !tree.weights.has(answer)) {
     const least = [...tree.weights.values()].reduce((a, b) => (b && b < a ? b : a), Infinity);
     game.weights = new Map([...tree.weights, [answer, least]]);

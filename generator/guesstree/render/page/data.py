@@ -11,7 +11,7 @@ from guesstree.model.conditions import folding
 from guesstree.model.limits import GAME_GUESSES
 from guesstree.model.tree import Tree
 from guesstree.model.words import Spelled, Words, bundled, display, is_right_to_left
-from guesstree.render.text.promise import promise_of
+from guesstree.render.text.promise import promise_of, protected_words
 
 
 def promise_text(tree: Tree) -> str:
@@ -52,26 +52,34 @@ def page_data(trees: Sequence[Tree], *, installs: bool) -> str:
 def entry(tree: Tree) -> dict[str, object]:
     """What the page says of a tree before it unpacks it."""
     limit = min(tree.rules.max_guesses, GAME_GUESSES)
+    lost_others = tree.other_statistics.lost(limit)
     return {
         "opener": tree.opener,
-        "hard": tree.mode.has_hints,
+        "mode": tree.mode.name,
         "limit": tree.rules.max_guesses,
         "promise": promise_text(tree),
         "average": round(tree.weighted_average, 3),
         "lostAnswers": len(tree.statistics.lost(limit)),
-        "lostOthers": len(tree.other_statistics.lost(limit)),
+        "lostOthers": len(lost_others),
+        "lostProtected": len(tree.objective.protected(lost_others)),
+        **({"protects": protected_words(tree.objective)} if _protects_a_list(tree) else {}),
         "isOptimal": tree.search.optimal,
         "isBestOpener": tree.search.best_opener,
         **({"checked": tree.checked} if tree.checked else {}),
     }
 
 
+def _protects_a_list(tree: Tree) -> bool:
+    return tree.objective.protect not in ("answers", "accepted")
+
+
 def _preferences(tree: Tree, table: Words, answers: Words) -> dict[str, object]:
     """Off the tree, the pool is the tree's own list, or else that of `guesstree best`."""
     usual = bundled("familiar") if tree.guesses == bundled("accepted") else tree.guesses
-    pool = set(usual if tree.policy.pool_list is None else tree.policy.pool_list)
+    pool = {*(usual if tree.policy.pool_list is None else tree.policy.pool_list), *answers}
+    protected = set(tree.protected if _protects_a_list(tree) else ())
     return {
-        "pool": "".join("1" if word in pool else "0" for word in table),
+        "marks": "".join(str((word in pool) + 2 * (word in protected)) for word in table),
         "avoided": sorted(tree.avoided.intersection(table)),
         "weights": tree.weights and [float(tree.weights[word]) for word in answers],
     }

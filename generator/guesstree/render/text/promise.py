@@ -18,6 +18,13 @@ PROTECTED: dict[str | Words, tuple[str, str]] = {
 }
 """For a protected list, what a player would call its words, and the words that it leaves out."""
 
+ANY_LIST = ("words that it protects", "")
+
+
+def protected_words(objective: Objective) -> str:
+    """What a player would call the answers together with the words of the protected list."""
+    return PROTECTED.get(objective.protect, ANY_LIST)[0]
+
 
 def count(number: int, noun: str, plural: str = "") -> str:
     """`1 word`, `2,309 words`."""
@@ -102,7 +109,7 @@ class Promise:
         limit, others = self.rules.max_guesses, (*self.others.lengths, *self.others.missing)
         protected, late = set(self.objective.protected(others)), self.others.lost(limit)
         lost = (*self.answers.lost(limit), *(word for word in late if word in protected))
-        what, kind = PROTECTED.get(self.objective.protect, ("words that it protects", ""))
+        what, kind = PROTECTED.get(self.objective.protect, ANY_LIST)
         words = f"{len(self.words) + len(protected):,} {what}"
         first = f"It wins all {words} within {self._limit}."
         if lost:
