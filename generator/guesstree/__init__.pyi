@@ -5,6 +5,7 @@ from .library.analysis import review as review
 from .library.building import build as build
 from .library.building import save as save
 from .library.certificates import certify as certify
+from .library.history.updating import update_history as update_history
 from .library.pockets import pocket as pocket
 from .library.pockets import render_pocket as render_pocket
 from .library.pockets import save_pocket as save_pocket
@@ -30,6 +31,7 @@ from .model.results.analysis import Choice as Choice
 from .model.results.analysis import Review as Review
 from .model.results.analysis import ReviewedRow as ReviewedRow
 from .model.results.certificate import CertificateReport as CertificateReport
+from .model.results.history import HistoryUpdate as HistoryUpdate
 from .model.results.pocket import Pocket as Pocket
 from .model.results.pocket import PocketReport as PocketReport
 from .model.results.problems import Problem as Problem

@@ -14,7 +14,19 @@ from typing import Annotated, NoReturn
 import typer
 
 from guesstree import __version__
-from guesstree.cli import analysis, build, check, export, lookup, pocket, rank, sheet, site, verify
+from guesstree.cli import (
+    analysis,
+    build,
+    check,
+    export,
+    history,
+    lookup,
+    pocket,
+    rank,
+    sheet,
+    site,
+    verify,
+)
 from guesstree.cli.console import note, show
 from guesstree.files import one_command
 from guesstree.model.errors import GuesstreeError, MachineError
@@ -29,7 +41,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (build, lookup, analysis, verify, check, export, site, sheet, pocket, rank):
+for module in (build, history, lookup, analysis, verify, check, export, site, sheet, pocket, rank):
     app.add_typer(module.commands)
 
 

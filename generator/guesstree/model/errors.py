@@ -14,7 +14,7 @@ class InputError(GuesstreeError, ValueError):
 
 
 class MachineError(GuesstreeError):
-    """The machine or the cluster could not do the work. This says nothing of the answer."""
+    """The machine, cluster or network could not do the work. This says nothing of the answer."""
 
     exit_code = 3
 
