@@ -286,6 +286,11 @@ def test_a_dead_service_leaves_no_file(failure, file):
     assert not file.exists()
 
 
+def test_a_missing_file_of_certificates_is_named(failure, service, monkeypatch):
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", "absent.pem")
+    assert "absent.pem" in failure(source=service.source.replace("http", "https"))
+
+
 @pytest.mark.parametrize("start", [b"X-Slow: ", b"Content-Length: 60000\r\n\r\n"])
 def test_a_trickling_reply_times_out(failure, service, monkeypatch, start):
     over = Event()

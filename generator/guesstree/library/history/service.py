@@ -116,6 +116,8 @@ class Service:
             cause = "No secure connection to the service could be made."
         except (requests.RequestException, urllib3.exceptions.HTTPError):
             cause = "The service could not be reached, or it broke off its reply."
+        except OSError as error:  # the client's own files, such as its certificates
+            raise MachineError(f"{error}.") from None
         raise _PassingError(MachineError(cause))
 
     def _get(self, url: str) -> _Reply:
