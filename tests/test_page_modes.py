@@ -127,7 +127,7 @@ def test_an_estimated_review_is_marked_and_can_be_made_exact(open_page):
     assert f"averages {par:.2f} guesses" in player.text("#review-result:not(:has(button))")
 
 
-RHYMES = {"answers": bundled("classic")[::12], "guesses": bundled("classic"), "max_guesses": 9}
+RHYMES = {"answers": bundled("classic")[::5], "guesses": bundled("classic"), "max_guesses": 9}
 
 
 @pytest.fixture(scope="module")
