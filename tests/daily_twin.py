@@ -4,12 +4,12 @@ from functools import cache
 from math import inf
 
 from guesstree import Row
-from naive import is_legal, score
+from naive import fits, is_legal, score
 
 LEGAL = {
     "normal": lambda guess, row: True,
     "hard": lambda guess, row: is_legal(guess, [row]),
-    "ultra-hard": lambda guess, row: score(row.guess, guess) == row.code,
+    "ultra-hard": lambda guess, row: fits(guess, [row]),
 }
 SURCHARGE = 2
 NO_TREE = (inf, inf, inf)

@@ -21,13 +21,26 @@ def is_legal(guess, rows):
     return True
 
 
+def fits(guess, rows):
+    """Whether ultra-hard mode allows the guess."""
+    return all(score(word, guess) == code for word, code in rows)
+
+
 def entropy(guess, words):
     sizes = Counter(score(guess, word) for word in words).values()
     return sum(size / len(words) * log2(len(words) / size) for size in sizes)
 
 
 def exhaustive(
-    answers, guesses, *, hard=False, pool="all", avoid=(), guarantee=False, weights=None
+    answers,
+    guesses,
+    *,
+    hard=False,
+    ultra_hard=False,
+    pool="all",
+    avoid=(),
+    guarantee=False,
+    weights=None,
 ):
     """total(limit, *opening, rows=()): the smallest total of any tree, or inf, by trying all."""
     answers, avoid = frozenset(answers), frozenset(avoid)
@@ -38,7 +51,8 @@ def exhaustive(
 
     @cache
     def still_legal(legal, row):
-        return frozenset(guess for guess in legal if not hard or is_legal(guess, [row]))
+        allows = fits if ultra_hard else is_legal
+        return frozenset(g for g in legal if not (hard or ultra_hard) or allows(g, [row]))
 
     @cache
     def groups(guess, words):

@@ -55,7 +55,15 @@ def test_every_strategy_keeps_the_rule_given_time(seed, strategy):
     tree = guesstree.build(
         answers=answers, guesses=guesses, strategy=strategy, max_guesses=30, **options
     )
-    assert naive.played_while_another_fits(tree, options["avoid"], guesses) == set()
+    avoid, pool = set(options["avoid"]), options["pool"]
+    pooled = {"all": guesses, "answers": answers}.get(str(pool)) or {*answers, *pool}
+    for rows, node in tree.root.walk():
+        fitting = {word for word in guesses if naive.fits(word, rows)}
+        if node.guess in avoid and fitting - avoid:  # only where the pool has no other way on
+            assert node.guess in answers
+            for word in set(pooled) - avoid:
+                is_useful = word in fitting or len({naive.score(word, w) for w in fitting}) > 1
+                assert not is_useful or (options["hard"] and not naive.is_legal(word, rows))
 
 
 @pytest.mark.parametrize("guarantee", [False, True])
@@ -63,19 +71,24 @@ def test_every_strategy_keeps_the_rule_given_time(seed, strategy):
 def test_searches_with_an_own_list_agree_with_naive(seed, guarantee):
     answers, guesses, options = small_game(seed, 4 + seed % 9)
     options["guarantee"] = guarantee
-    best = naive.exhaustive(answers, guesses, **options)
+    patient = naive.exhaustive(answers, guesses, **options)
+    barred = set(options["avoid"]).difference(answers)
+    hurried = naive.exhaustive(answers, guesses, **options | {"avoid": barred})
     options |= {"answers": answers, "guesses": guesses, "strategy": "optimal"}
     for limit in (2, 3, 4, 6):
-        if (total := best(limit, guesses[0])) == inf:
-            with pytest.raises(NoTreeError, match=r"your --avoid list\. This is proved"):
+        can_wait = patient(limit, guesses[0]) < inf
+        if (total := (patient if can_wait else hurried)(limit, guesses[0])) == inf:
+            condition = "your --avoid list" * bool(barred)
+            with pytest.raises(NoTreeError, match=rf"{condition}\. This is proved"):
                 guesstree.build(guesses[0], max_guesses=limit, **options)
             continue
         tree = guesstree.build(guesses[0], max_guesses=limit, **options)
         assert tree.search.optimal == (tree.statistics.total == total)
         assert tree.search.bound <= total <= tree.statistics.total
         followed = guesses if guarantee else answers
-        assert naive.played_while_another_fits(tree, options["avoid"], followed) == set()
-        if guarantee or set(answers).isdisjoint(options["avoid"]):
+        early = naive.played_while_another_fits(tree, options["avoid"], followed)
+        assert early <= set(() if can_wait else answers)
+        if (guarantee and can_wait) or set(answers).isdisjoint(options["avoid"]):
             assert tree.statistics.total == total
 
 
@@ -92,6 +105,7 @@ def test_the_summary_says_when_an_avoided_word_remains(run, tmp_path):
     (tmp_path / "a").write_text("bumpy dumpy gumpy jumpy")
     (tmp_path / "g").write_text("dbags xxxxx")
     command = ["build", "xxxxx", "--strategy", "optimal", "--answers", "a", "--guesses", "g"]
+    command += ["--avoid", "offensive"]
     assert "It plays 1 avoided word for the sake of its total: D****." in run(*command).stdout
     assert orjson.loads(run(*command, "--json").stdout)["avoided"] == ["dbags"]
     assert "avoided" not in run(*command, "--pool", "answers").stdout

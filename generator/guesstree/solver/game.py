@@ -99,7 +99,10 @@ class Game:
             usual = own[~shunned[own]]
         else:
             usual = self._usual if len(legal) == len(self.guesses) else legal[self._is_usual[legal]]
-        return np.union1d(usual, own) if shunned[position.words].all() else usual
+        if not shunned[position.words].all():
+            return usual
+        others = NONE if self.policy.only_candidates else position.others
+        return np.union1d(usual, np.concatenate([own, others[self.pooled[others]]]))
 
     def weight(self, words: Indices) -> int:
         return int(self.units[words].sum())

@@ -9,7 +9,7 @@ from guesstree.model.progress import Progress
 from guesstree.model.settings import Search
 from guesstree.model.tree import Node
 from guesstree.solver.crew import Crew, Stopped
-from guesstree.solver.game import NO_LOSS, NONE, Game, Losses, Position
+from guesstree.solver.game import NO_LOSS, Game, Losses, Position
 from guesstree.solver.heuristics.information import by_information
 from guesstree.solver.losses.engine import WIDTH, LossEngine
 from guesstree.solver.losses.kernels.records import INFINITE_LOSS, NO, UNSURE, YES
@@ -89,10 +89,7 @@ def _must_lose(engine: LossEngine, start: Position) -> Losses:
 def _openers(engine: LossEngine) -> tuple[list[int], bool]:
     """The openers that lose the least, and whether all were tried."""
     game, start = engine.game, engine.top
-    choices = game.choices(replace(start, others=NONE))
-    if not game.barred[start.words].all():
-        choices = choices[~game.barred[choices]]
-    openers = by_information(game.scorer, start.candidates, choices).tolist()
+    openers = by_information(game.scorer, start.candidates, game.choices(start)).tolist()
     effort = engine.width // WIDTH or len(openers)
     may_lose = game.objective.may_lose
     try:
