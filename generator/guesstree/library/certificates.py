@@ -12,11 +12,13 @@ from guesstree import checker
 from guesstree.files import StrPath
 from guesstree.files.writing import write_files
 from guesstree.model.errors import NoCertificateError, NoTreeError
+from guesstree.model.policy import Policy
 from guesstree.model.progress import Note, Watcher, ignore, unwatched
 from guesstree.model.results.certificate import CertificateReport
 from guesstree.model.settings import Settings
 from guesstree.model.spec import Refusal, Spec
 from guesstree.model.tree import Tree
+from guesstree.model.words import Words
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.proving.evidence import NotCovered, TooLarge, lower_bound, refutation
@@ -78,7 +80,9 @@ def _for_tree(tree: Tree, crew: Crew) -> File:
         raise _refusal("certificates do not cover trees that lose an answer")
     plain = replace(settings, guarantee=False, fewest_losses=False, daily=False, protect=None)
     opening = () if search.best_opener else tree.opening
-    spec = Spec(tree.answers, tree.guesses, tree.rules, plain, opening, own_policy=tree.policy)
+    spec = Spec(
+        tree.answers, tree.guesses, tree.rules, plain, opening, own_policy=_kept(tree, opening)
+    )
 
     def about(spec: Spec) -> File:
         return lower_bound(spec, tree.statistics.total, crew, partial(oracle_for, spec, crew))
@@ -93,6 +97,16 @@ def _for_tree(tree: Tree, crew: Crew) -> File:
     return about(
         replace(spec, settings=replace(plain, guarantee=True, protect=tree.objective.protect))
     )
+
+
+def _kept(tree: Tree, opening: Words) -> Policy:
+    """The policy that the search kept: with no wait for avoided answers, if it gave that up."""
+    policy = tree.policy
+    waiting = policy.barred.intersection(tree.answers)
+    free = (word for word in (*tree.answers, *tree.protected) if word not in policy.barred)
+    early = waiting.difference(opening)
+    is_hurried = early and any(row.guess in early for word in free for row in tree.game(word))
+    return replace(policy, hurried=waiting) if is_hurried else policy
 
 
 def _plays_avoided_others(tree: Tree, fixed: int) -> bool:
