@@ -32,10 +32,10 @@ class Settings:
     fewest_losses: bool = False
     daily: bool = False
     """Whether a word outside the pool may be played where that saves a loss."""
-    protect: str | Words | None = None
-    """`answers`, `accepted`, another bundled list, or the words. None stands for the default."""
     on: str | None = None
     """For weights from past answers, the first day that they knew nothing of, as YYYY-MM-DD."""
+    protect: str | Words | None = None
+    """`answers`, `accepted`, another bundled list, or the words. None stands for the default."""
 
 
 @dataclass(frozen=True)
