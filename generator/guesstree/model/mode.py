@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_LENGTH
 
 
@@ -88,6 +89,8 @@ MODES = {mode.name: mode for mode in (NORMAL, HARD, ULTRA_HARD)}
 
 def asked_for(hard: bool | None, ultra_hard: bool) -> Mode | None:
     """The mode that `--hard`, `--no-hard` or `--ultra-hard` names, if one of them is given."""
+    if ultra_hard and hard is False:
+        raise InputError("Give --no-hard or --ultra-hard, not both.")
     return ULTRA_HARD if ultra_hard else None if hard is None else HARD if hard else NORMAL
 
 

@@ -74,7 +74,9 @@ def illegal_guesses(games: Replay, mode: Mode) -> Iterator[Problem]:
         for earlier, code in rows:
             if hint := ignored(node.guess, earlier, code):
                 message = f"{display(node.guess)} must {hint}."
-                yield Problem("illegal in hard mode", message, (node.guess,), rows)
+                yield Problem(
+                    "illegal in hard mode", message, (node.guess,), rows, title=f"illegal in {mode}"
+                )
                 break
 
 

@@ -36,12 +36,18 @@ class Problem:
     """The rows played before the fault."""
     line: int | None = None
     """Where the fault is, if the file has a line for each answer."""
+    title: str = ""
+    """What people read in place of the kind, which programs rely on."""
+
+    @property
+    def heading(self) -> str:
+        return (self.title or self.kind).capitalize()
 
     def __str__(self) -> str:
         places = [f"on line {self.line}"] if self.line else []
         if self.path:
             places.append(f"after {spell(self.path)}")
-        return f"{' '.join([self.kind.capitalize(), *places])}: {self.message}"
+        return f"{' '.join([self.heading, *places])}: {self.message}"
 
     def masking(self, hidden: Set[str]) -> str:
         """As `str`, with these words masked."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 from itertools import groupby
 
 from guesstree.model.conditions import folding
+from guesstree.model.mode import HARD
 from guesstree.model.objective import Objective
 from guesstree.model.results.problems import Problem
 from guesstree.model.results.report import Report
@@ -41,7 +42,7 @@ def report_lines(report: Report, *, own_answers: bool, checked: Sequence[str] = 
         lines += figures(statistics)
         hardest = statistics.over(statistics.worst - 1)
         lines.append(f"Worst case: {name_some(hardest, hidden=report.avoided)}.")
-    lines.append(f"Hard mode is {'' if report.obeys_hard_mode else 'not '}obeyed.")
+    lines.append(_on_mode(report))
     if checked:
         lines += checked
     elif own_answers and report.search.optimal:  # the claims are about the file's own answers
@@ -54,6 +55,15 @@ def report_lines(report: Report, *, own_answers: bool, checked: Sequence[str] = 
         )
     problems = problem_lines(report.problems, report.avoided)
     return [*lines, "", *problems] if problems else lines
+
+
+def _on_mode(report: Report) -> str:
+    """Whether the tree keeps to the mode that it is held to or, in normal mode, to hard mode."""
+    mode = report.rules.mode
+    is_obeyed = all(problem.kind != "illegal in hard mode" for problem in report.problems)
+    if not mode.has_hints:
+        mode, is_obeyed = HARD, report.obeys_hard_mode
+    return f"{str(mode).capitalize()} is {'' if is_obeyed else 'not '}obeyed."
 
 
 def game_lines(
@@ -81,11 +91,11 @@ def game_lines(
 def problem_lines(problems: Sequence[Problem], hidden: Set[str]) -> list[str]:
     """The first few problems of each kind."""
     lines: list[str] = []
-    for kind, group in groupby(problems, lambda problem: problem.kind):
+    for heading, group in groupby(problems, lambda problem: problem.heading):
         listed = list(group)
         lines += (problem.masking(hidden) for problem in listed[:SHOWN_OF_A_KIND])
         if rest := listed[SHOWN_OF_A_KIND:]:
-            lines.append(f"{kind.capitalize()}: {len(rest):,} more; `verify --json` lists all.")
+            lines.append(f"{heading}: {len(rest):,} more; `verify --json` lists all.")
     return lines
 
 
