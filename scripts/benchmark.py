@@ -32,6 +32,8 @@ PEER_RUNS = (
     ("normal", ("salet", "tarse", "raise", "crane", "adieu", "audio"), 20),
     ("hard", ("salet", "crane", "palet", "adieu"), 3),
 )
+ULTRA_HARD = {"salet": 8101, "tarse": 8128, "crane": 8136, "raise": None}
+"""The totals that Alex Selby's solver gives with -U. RAISE has no tree."""
 DAILY = (
     *("saint", "slate", "stare", "crane", "raise", "adieu", "audio"),
     *("slate --hard", "crane --hard", "adieu --hard"),
@@ -171,6 +173,26 @@ def exact(bench: Bench) -> None:
             bench.target(name, theirs / ours, "x less", least=factor)
 
 
+def ultra(bench: Bench) -> None:
+    """Ultra-hard totals, each beside the same build in hard mode. The first lists need --peer."""
+    runs: list[tuple[str, list[object], int | None]] = [
+        (opener, [opener], total) for opener, total in ULTRA_HARD.items()
+    ]
+    if bench.peer is not None:
+        lists = ["--answers", "original", "--guesses", bench.peer.with_name("wordlist_orig_all")]
+        runs.append(("salet, first lists", ["salet", *lists], 8125))
+    bench.guesstree("build", "salet", *OPTIMAL, repeats=1)
+    for name, arguments, total in runs:
+        hard, cost = (
+            bench.guesstree("build", *arguments, *OPTIMAL, mode, "--jobs", 1)
+            for mode in ("--hard", "--ultra-hard")
+        )
+        if (found := orjson.loads(cost.output).get("total")) != total:
+            sys.exit(f"Ultra-hard {name} gives {found}, not {total}.")
+        figures = f"{total or 'no tree'}: {cost.cpu:.2f} s, hard {hard.cpu:.2f} s"
+        bench.target(f"{name} {figures}", cost.cpu / hard.cpu, "x hard", 1)
+
+
 def best(bench: Bench) -> None:
     """The proof of the best opener, on one thread and on two."""
     bench.guesstree("build", *OPTIMAL, "--time-limit", 1, repeats=1)
@@ -297,7 +319,20 @@ def pocket(bench: Bench) -> None:
 
 PARTS: dict[str, Callable[[Bench], None]] = {
     part.__name__: part
-    for part in (basic, scale, exact, best, positions, guarantee, daily, past, slow, lants, pocket)
+    for part in (
+        basic,
+        scale,
+        exact,
+        ultra,
+        best,
+        positions,
+        guarantee,
+        daily,
+        past,
+        slow,
+        lants,
+        pocket,
+    )
 }
 
 
