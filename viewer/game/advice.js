@@ -1,4 +1,4 @@
-// What the rows so far have shown. The twin of guesstree/advice.py.
+// What the rows so far have shown. The twin of guesstree/library/advice.py.
 // Candidates are the answers that fit every row; others are the other accepted words that fit.
 
 import { isAsStrict, isWon, score, split, TILES } from "./rules.js";

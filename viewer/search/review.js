@@ -1,4 +1,4 @@
-// The review of a game. The twin of `reviewed_rows` in guesstree/solver/exact/analysis.py.
+// The review of a game. The twin of `reviewed_rows` in guesstree/solver/total/analysis.py.
 
 import { isWon, split } from "../game/rules.js";
 import { NO_LIMIT } from "./analyst.js";

@@ -1,7 +1,7 @@
 // Keeps the site's files on the device, so that it opens with no network. Other files, such as the
 // sheets that the page links to, are left to the browser.
 
-/** @type {{version: string, files: string[]}} guesstree/render/site.py fills this in. */
+/** @type {{version: string, files: string[]}} guesstree/render/page/site.py fills this in. */
 const RELEASE = JSON.parse(`$release`);
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
