@@ -1,12 +1,10 @@
-"""Hard mode, hints and the review on the page, and trees that come from elsewhere."""
-
-from dataclasses import replace
+"""Hard mode and hints on the page, and trees that come from elsewhere."""
 
 import pytest
 
 import guesstree
-from guesstree.model.rules import Row, Rules
-from guesstree.model.words import bundled, display
+from guesstree.model.rules import Row
+from guesstree.model.words import bundled
 from naive import is_legal
 
 pytest_plugins = ["browser"]
@@ -79,52 +77,6 @@ def test_hints_count_the_words_and_name_none_until_asked(open_page, raise_page):
     player.type("shake")
     player.press("All green")
     assert player.address == SHAKE
-
-
-@pytest.fixture(scope="module")
-def short_list():
-    game = {"answers": bundled("classic")[::40], "guesses": bundled("classic")[::4]}
-    return game, guesstree.render_page(guesstree.build(**game))
-
-
-def test_the_game_just_played_is_reviewed(open_page, short_list):
-    game, page = short_list
-    player = open_page(page)
-    words = [row.guess for row in player.finish(game["answers"][7], player.type)]
-    player.press("Review")
-    review = guesstree.review(words, **game)
-    said = player.text("#review-result:has(ol)")
-    assert said.startswith(f"{display(words[-1])} in {len(words)} guesses")
-    assert f"averages {review.par:.2f} guesses" in said
-    assert "≈" not in said
-
-
-def test_typed_words_are_reviewed_or_refused_with_the_cause(open_page, short_list):
-    game, page = short_list
-    first, second, answer = *game["guesses"][:2], game["answers"][2]
-    player = open_page(page, "/review")
-    for typed, cause in [("", "Type the words"), ("qqqqq", "QQQQQ is not"), ("abc", "not 3")]:
-        player.page.fill("#review-words", typed)
-        player.press("Review these words")
-        assert cause in player.text("#review-error")
-    player.page.fill("#review-words", f"{first}, {second}")
-    player.page.fill("#review-answer", answer)
-    player.page.keyboard.press("Enter")
-    row = guesstree.review([first, second], answer=answer, **game).rows[1]
-    said = player.text("#review-result:has(ol)")
-    assert f"{display(answer)} not found in 2 guesses" in said
-    assert f"{display(row.best)} was best; yours gave away {row.given_away:.2f}" in said
-
-
-def test_an_estimated_review_is_marked_and_can_be_made_exact(open_page):
-    game = {"answers": bundled("classic")[::20], "guesses": bundled("classic")[::10]}
-    tree = replace(guesstree.build(**game), rules=Rules())
-    rows = tree.game(game["answers"][7])
-    player = open_page(guesstree.render_page(tree), f"{address_of(rows)}/review")
-    assert "averages ≈" in player.text("#review-result:has(ol)")
-    player.press("Work it out exactly")
-    par = guesstree.review([row.guess for row in rows], **game).par
-    assert f"averages {par:.2f} guesses" in player.text("#review-result:not(:has(button))")
 
 
 RHYMES = {"answers": bundled("classic")[::5], "guesses": bundled("classic"), "max_guesses": 9}

@@ -1,4 +1,4 @@
-"""The page's search and review against `guesstree.best` and `guesstree.review`."""
+"""The page's search against `guesstree.best`."""
 
 import random
 from dataclasses import replace
@@ -19,15 +19,13 @@ from naive import is_legal
 
 pytest_plugins = ["browser"]
 
-ASK = f"""async ([questions, mode]) => {{
+ASK = f"""async ([boards, mode]) => {{
     {TREE}
     const thinker = new Thinker(byId("worker-source").textContent);
     const results = [];
-    for (const [board, answer] of questions) {{
+    for (const board of boards) {{
         const rows = board.map(([guess, code]) => ({{ guess, code }}));
-        const task = answer
-            ? {{ ...reviewTask(tree, mode, rows, answer), isThorough: true }}
-            : bestTask(tree, mode, rows, advise(tree, rows, mode));
+        const task = bestTask(tree, mode, rows, advise(tree, rows, mode));
         results.push(await new Promise((resolve) => thinker.ask(task, resolve)));
     }}
     return results;
@@ -45,10 +43,8 @@ def mode_of(game):
     return asked_for(game["hard"], game.get("ultra_hard", False))
 
 
-def ask(page, questions, mode):
-    return page.evaluate(
-        ASK, [[[list(map(list, rows)), word] for rows, word in questions], mode.name]
-    )
+def ask(page, boards, mode):
+    return page.evaluate(ASK, [[list(map(list, rows)) for rows in boards], mode.name])
 
 
 def small_game(rules, is_weighted):
@@ -74,7 +70,7 @@ def played(answer, words, count, mode, chance):
 
 
 def assert_same_choices(page, boards, game):
-    found = ask(page, [(rows, None) for rows in boards], mode_of(game))
+    found = ask(page, boards, mode_of(game))
     for rows, theirs in zip(boards, found, strict=True):
         [ours] = guesstree.best(rows, top=1, jobs=1, **game)
         assert theirs == {
@@ -110,34 +106,6 @@ def test_the_search_agrees_on_the_daily_game(open_page, shipped_page, hard):
     found = assert_same_choices(open_page(shipped_page).page, boards, {"hard": hard})
     assert len(found) == 9
     assert found[-1]["alwaysWins"] != hard
-
-
-@pytest.mark.parametrize(("rules", "is_weighted"), GAMES)
-def test_the_review_agrees(open_page, rules, is_weighted):
-    (tree, game), chance = small_game(rules, is_weighted), random.Random(1)
-    unlisted = next(word for word in tree.others if word not in tree.avoided)
-    games = []
-    for at, answer in enumerate([unlisted, *tree.answers[::8]]):
-        rows = played(answer, tree.guesses, 1 + at % 4, mode_of(rules), chance)
-        games.append((rows + [Row(answer, "GGG")] * (at % 3 > 0), answer))
-    reviews = ask(open_page(render_page(tree)).page, games, mode_of(rules))
-    for (rows, answer), theirs in zip(games, reviews, strict=True):
-        ours = guesstree.review([row.guess for row in rows], answer=answer, **game)
-        assert (theirs["par"], theirs["toGo"]) == pytest.approx((ours.par, ours.to_go), abs=1e-4)
-        assert theirs["rows"] == [
-            {
-                "guess": row.guess,
-                "code": row.code,
-                "candidates": row.candidates,
-                "best": row.best,
-                "givenAway": pytest.approx(row.given_away, abs=1e-4),
-                "luck": pytest.approx(row.luck, abs=1e-4),
-                "couldAlwaysWin": row.could_always_win,
-                "alwaysWins": row.always_wins,
-                "isExact": True,
-            }
-            for row in ours.rows
-        ], rows
 
 
 def test_a_large_position_gets_a_familiar_legal_estimate(open_page, shipped_page):

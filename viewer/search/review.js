@@ -1,91 +1,133 @@
-// The review of a game. The twin of `reviewed_rows` in guesstree/solver/total/analysis.py.
+// The review of a game. The twin of guesstree/solver/total/review.py.
 
-import { isWon, split } from "../game/rules.js";
-import { NO_LIMIT } from "./analyst.js";
+import { isWon } from "../game/rules.js";
+import { Analyst, EXACT_SIZE, NO_LIMIT } from "./analyst.js";
 
 /**
  * @import { Row } from "../game/rules.js"
- * @import { Analyst, Place } from "./analyst.js"
+ * @import { Choice, Game, Place } from "./analyst.js"
  *
- * @typedef {object} ReviewedRow V is the least average from its position, and Q with its guess.
+ * @typedef {object} Knowledge What a player knows before a guess, besides the position.
+ * @property {boolean} areAnswers False once no answer fits: the words are then the other ones.
+ * @property {string | null} treeWord The tree's guess, if the player has followed it so far.
+ * @property {Choice | null} byTree How following the tree goes on, if it finds every word.
+ *
+ * @typedef {Place & Knowledge} Turn
+ *
+ * @typedef {object} ReviewTask
+ * @property {Game} game Its pool has the answers too.
+ * @property {string[]} guesses Every word, in the order that breaks ties.
+ * @property {Turn[]} turns One before each row, and one after the last.
+ * @property {boolean} isThorough Whether large positions are searched exactly too.
+ *
+ * @typedef {object} ReviewedRow As in guesstree/model/results/analysis.py, which explains them.
  * @property {string} guess
  * @property {string} code
- * @property {number} candidates The answers that fitted before the guess.
- * @property {string | null} best Null for the opener, which is not judged.
- * @property {number} givenAway Q - V.
- * @property {number} luck Q - 1, less the V that the colours left.
+ * @property {number} candidates
+ * @property {boolean} areAnswers
+ * @property {string | null} best
+ * @property {boolean} isFromTree
+ * @property {number} average
+ * @property {number} givenAway
  * @property {boolean} couldAlwaysWin
- * @property {boolean} alwaysWins If not, V and Q ignore the limit.
- * @property {boolean} isExact
+ * @property {boolean} alwaysWins
+ * @property {boolean} isExact If not, the best word and the figures are estimates.
  *
- * @typedef {{par: number, rows: ReviewedRow[], toGo: number}} Review
+ * @typedef {object} Review The view works out each row's luck, from the figures that it shows.
+ * @property {ReviewedRow[]} rows
+ * @property {{average: number, isExact: boolean}} toGo What is left after the last row.
  */
 
 /**
- * @param {Analyst} analyst
- * @param {string[]} answers
- * @param {Row[]} rows
+ * @param {ReviewTask} task
  * @param {(row: number, share: number) => void} onProgress
  * @returns {Review}
  */
-export function reviewOf(analyst, answers, rows, onProgress) {
-  /** @type {Place} */
-  let place = { rows: [], words: answers, left: analyst.game.limit };
-  const judged = rows.map((row, at) => {
-    const found = judge(analyst, place, row.guess, (share) => onProgress(at, share));
-    const words = split(row.guess, place.words).get(row.code) ?? [];
-    place = { rows: [...place.rows, row], words, left: place.left - 1 };
-    return { ...row, ...found };
-  });
-  const toGo = isWon(rows) ? 0 : analyst.best(place).average;
+export function reviewOf({ game, guesses, turns, isThorough }, onProgress) {
+  const exactSize = isThorough ? Infinity : EXACT_SIZE;
+  const forAnswers = new Analyst(game, exactSize);
+  const analystFor = (/** @type {Turn} */ { areAnswers, words }) => {
+    if (areAnswers) return forAnswers;
+    const pooled = new Set([...game.pool, ...words]);
+    const pool = guesses.filter((word) => pooled.has(word));
+    return new Analyst({ ...game, pool, weights: null }, exactSize);
+  };
+  const last = turns[turns.length - 1];
+  const rows = last.rows.map((row, at) =>
+    judged(analystFor(turns[at]), turns[at], row, (share) => onProgress(at, share)),
+  );
+  if (isWon(last.rows)) return { rows, toGo: { average: 0, isExact: true } };
+  return { rows, toGo: last.byTree ?? bestWord(analystFor(last), last) };
+}
+
+/**
+ * The opener and the tree's words are never charged.
+ * @param {Analyst} analyst
+ * @param {Turn} turn
+ * @param {Row} row
+ * @param {(share: number) => void} onProgress
+ * @returns {ReviewedRow}
+ */
+function judged(analyst, turn, { guess, code }, onProgress) {
+  const isOpener = !turn.rows.length;
+  const isFromTree = turn.treeWord === guess;
+  const played = (isFromTree && turn.byTree) || outlook(analyst, turn, guess, onProgress);
+  const best = isOpener || isFromTree ? played : bestWord(analyst, turn, played);
   return {
-    par: judged[0].average,
-    rows: judged.map(({ average, least, ...row }, at) => ({
-      ...row,
-      givenAway: average - least,
-      luck: average - 1 - (judged[at + 1]?.least ?? toGo),
-    })),
-    toGo,
+    guess,
+    code,
+    candidates: turn.words.length,
+    areAnswers: turn.areAnswers,
+    best: isOpener ? null : best.word,
+    isFromTree,
+    average: played.average,
+    givenAway: Math.max(played.average - best.average, 0),
+    couldAlwaysWin: best.alwaysWins,
+    alwaysWins: played.alwaysWins,
+    isExact: played.isExact,
   };
 }
 
 /**
+ * With the best play after the word: within the limit if that can be, else to the end.
  * @param {Analyst} analyst
  * @param {Place} place
- * @param {string} guess
+ * @param {string} word
  * @param {(share: number) => void} onProgress
+ * @returns {Choice}
  */
-function judge(analyst, place, guess, onProgress) {
-  const unlimited = { ...place, left: NO_LIMIT };
-  const sure = analyst.totalWith(place, guess, onProgress);
-  const alwaysWins = sure < Infinity;
-  const total = alwaysWins ? sure : analyst.totalWith(unlimited, guess, onProgress);
-  const weight = analyst.weight(place.words);
-  const average = total / weight;
-  const isExact = analyst.isExact(place);
-  const facts = { candidates: place.words.length, average, alwaysWins, isExact };
-  if (!place.rows.length)
-    return { ...facts, least: average, best: null, couldAlwaysWin: alwaysWins };
-
-  const search = analyst.rankedSearch(place);
-  const limited = analyst.leader(place, search);
-  const leader = alwaysWins ? limited : analyst.leader(unlimited, search);
-  const couldAlwaysWin = alwaysWins || limited.total < Infinity;
-  let best = guess;
-  if (place.left === 1) best = likeliest(analyst, place.words, guess);
-  else if (couldAlwaysWin && !alwaysWins) best = limited.word;
-  else if (leader.total < total) best = leader.word;
-  return { ...facts, least: Math.min(leader.total, total) / weight, best, couldAlwaysWin };
+function outlook(analyst, place, word, onProgress = () => {}) {
+  let total = analyst.totalWith(place, word, onProgress);
+  const alwaysWins = total < Infinity;
+  if (!alwaysWins) total = analyst.totalWith({ ...place, left: NO_LIMIT }, word, onProgress);
+  const average = total / analyst.weight(place.words);
+  return { word, average, alwaysWins, isExact: analyst.isExact(place) };
 }
 
 /**
- * The best last guess, which is the one played if that is as good.
+ * The best word, or the one played if that is as good. A certain win comes before a low average.
+ * The best last guess is the likeliest word.
  * @param {Analyst} analyst
- * @param {string[]} words
- * @param {string} played
+ * @param {Place} place
+ * @param {Choice} [played]
  */
-function likeliest(analyst, words, played) {
+function bestWord(analyst, place, played) {
+  if (place.left === 1) return outlook(analyst, place, likeliest(analyst, place, played?.word));
+  const best = analyst.best(place);
+  if (!played) return best;
+  const isAsGood =
+    played.alwaysWins === best.alwaysWins ? played.average <= best.average : played.alwaysWins;
+  return isAsGood || played.word === best.word ? played : best;
+}
+
+/**
+ * The likeliest word that fits, which is the one played if that is as likely.
+ * @param {Analyst} analyst
+ * @param {Place} place
+ * @param {string} [played]
+ */
+function likeliest(analyst, { words }, played) {
   const free = words.filter((word) => !analyst.game.avoided.has(word));
-  const choices = [...(words.includes(played) ? [played] : []), ...(free.length ? free : words)];
+  const choices = [...words.filter((word) => word === played), ...(free.length ? free : words)];
   return choices.reduce((best, word) => (analyst.units(word) > analyst.units(best) ? word : best));
 }

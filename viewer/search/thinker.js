@@ -7,7 +7,8 @@ import { wordsToFind } from "../game/advice.js";
  * @import { Mode, Row } from "../game/rules.js"
  * @import { Tree } from "../game/catalogue.js"
  * @import { Game } from "./analyst.js"
- * @import { BestTask, ReviewTask } from "./worker.js"
+ * @import { ReviewTask } from "./review.js"
+ * @import { BestTask } from "./worker.js"
  */
 
 export class Thinker {

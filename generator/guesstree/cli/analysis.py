@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from guesstree.cli.console import show, show_json
 from guesstree.cli.lookup import TakesCodes, typed_rows
-from guesstree.cli.options import Json, shared
+from guesstree.cli.options import Json, TreeFile, shared
 from guesstree.cli.progress import reporting
 from guesstree.library.keywords import WeightOptions
 from guesstree.model.errors import GuesstreeError
@@ -66,19 +66,24 @@ def review(
     answer: Annotated[
         str | None, Option(metavar="WORD", help="The answer, if the game was lost.")
     ] = None,
+    tree_file: TreeFile = None,
     _daily: Daily = False,
     as_json: Json = False,
     **options: Unpack[WeightOptions],
 ) -> None:
     """Review a finished game: the best word for each row, the guesses given away, and the luck.
 
+    A word of the tree that you followed is never charged. With --tree, the game is that tree's.
+
     Example: guesstree review raise stake shake
     """
+    from guesstree.formats import load
     from guesstree.library import analysis
     from guesstree.render.text.analysis import review_lines
 
+    tree = load(tree_file, encoding=options["encoding"]) if tree_file else None
     with reporting(options):
-        result = analysis.review(words, answer=answer, **options)
+        result = analysis.review(words, answer=answer, tree=tree, **options)
     if as_json:
         show_json(asdict(result))
     else:

@@ -1,15 +1,19 @@
 """The library's side of `guesstree best` and `guesstree review`."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Unpack
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, replace
+from typing import Any, Unpack, cast
 
-from guesstree.library.keywords import WeightOptions
+from guesstree.formats import load
+from guesstree.library.keywords import BuildOptions, WeightOptions
 from guesstree.library.options import accepted, after_rows, budget_of, completed, legal, spec_of
 from guesstree.model.errors import GuesstreeError, InputError
 from guesstree.model.limits import MAX_DEPTH
+from guesstree.model.mode import NORMAL
 from guesstree.model.results.analysis import Choice, Review
 from guesstree.model.rules import fitting, is_win, score
+from guesstree.model.spec import Spec
+from guesstree.model.tree import Node, Tree
 from guesstree.model.words import display, name_some
 from guesstree.render.text.promise import count
 
@@ -39,48 +43,101 @@ def best(
         raise InputError("The last row is all green. `guesstree review` looks back at a game.")
     if len(spec.rows) >= (max_guesses := spec.rules.max_guesses):
         raise InputError(f"All {max_guesses} guesses are played; --max-guesses allows more.")
-    if words := fitting(spec.answers, spec.rows):
-        fit = f"{count(len(words), 'answer fits', 'answers fit')}"
-    elif words := fitting(spec.guesses, spec.rows):
-        spec = replace(spec, answers=tuple(words), weights=None)
-        fit = "No answer fits, so check your colours. The figures are for the other words that do"
-    else:
+    known = _as_known(spec)
+    if not (words := fitting(known.answers, spec.rows)):
         raise GuesstreeError("No accepted word fits these colours. `guesstree next` finds slips.")
-    if weight_of := spec.weights:
+    fit = "No answer fits, so check your colours. The figures are for the other words that do"
+    if known is spec:
+        fit = count(len(words), "answer fits", "answers fit")
+    if weight_of := known.weights:
         words = sorted(words, key=lambda word: -weight_of[word])
     budget.note(f"{fit}: {name_some(words, hidden=spec.policy.avoided)}.")
-    return best_guesses(Game(spec), Crew(budget), top, tried)
+    return best_guesses(Game(known), Crew(budget), top, tried)
 
 
 def review(
     words: Iterable[str],
     *,
     answer: str | None = None,
+    tree: Tree | None = None,
     **keywords: Unpack[WeightOptions],
 ) -> Review:
     """The review of a game from its words. The last is the answer, unless `answer` is given.
 
-    The keywords are the options of `guesstree review`. Raises InputError for bad input.
+    `tree` is the one that the player followed. The keywords are the options of `guesstree review`,
+    and overrule the tree's own game. Raises InputError for bad input.
     """
     from guesstree.solver.crew import Crew
-    from guesstree.solver.game import Game
-    from guesstree.solver.total.analysis import reviewed_rows
+    from guesstree.solver.total.review import Turn, reviewed_rows
 
     options = completed(keywords, WeightOptions)
-    budget, spec = budget_of(options), spec_of(options, is_daily=True)
-    max_guesses = spec.rules.max_guesses
+    spec = _spec_for(tree, options) if tree else spec_of(options, is_daily=True)
     played = accepted(spec, words, "word")
     if not 1 <= len(played) <= MAX_DEPTH:
         raise InputError(f"A game has from 1 to {MAX_DEPTH} words, not {len(played)}.")
     [answer] = played[-1:] if answer is None else accepted(spec, answer, "answer")
     if answer in played[:-1]:
         raise InputError(f"{display(answer)} is the answer, so no word can follow it.")
-    is_listed = answer in spec.answers
-    if spec.weights:
-        least = min(weight for weight in spec.weights.values() if weight)
-        spec = replace(spec, weights={answer: least, **spec.weights})
-    spec = replace(spec, answers=tuple(sorted({*spec.answers, answer})))
-    spec = after_rows(spec, [(word, score(word, answer)) for word in played])
-    par, rows, to_go = reviewed_rows(Game(spec), Crew(budget))
-    won = played[-1] == answer and len(played) <= max_guesses
-    return Review(answer, par, tuple(rows), won, to_go, is_listed, max_guesses)
+    rows = after_rows(spec, [(word, score(word, answer)) for word in played]).rows
+    tree, turns = tree or _shipped_for(spec), []
+    for before in (replace(spec, rows=rows[:number]) for number in range(len(rows) + 1)):
+        known = _as_known(before)
+        turns.append(Turn(known, known is before, _followed(tree, before)))
+    reviewed, to_go = reviewed_rows(rows, turns, Crew(budget_of(options)))
+    return Review(
+        answer,
+        par=reviewed[0].average,
+        rows=reviewed,
+        won=played[-1] == answer and len(played) <= spec.rules.max_guesses,
+        to_go=to_go,
+        is_listed=answer in spec.answers,
+        max_guesses=spec.rules.max_guesses,
+        is_weighted=spec.objective.has_unequal_weights,
+    )
+
+
+def _as_known(spec: Spec) -> Spec:
+    """Once no answer fits, the accepted words that fit take their place, all equally likely."""
+    if fitting(spec.answers, spec.rows):
+        return spec
+    settings = spec.settings
+    if settings.pool not in ("all", "candidates"):  # the answers stay in the pool
+        pool = spec.policy.pooled(spec.answers, spec.guesses)
+        settings = replace(settings, pool=tuple(sorted(pool)))
+    words = tuple(fitting(spec.guesses, spec.rows))
+    return replace(spec, answers=words, weights=None, settings=settings)
+
+
+def _spec_for(tree: Tree, options: BuildOptions) -> Spec:
+    """The tree's own game, but for the options that were given."""
+    usual: Mapping[str, Any] = completed({}, WeightOptions)
+    given = {name: value for name, value in options.items() if value != usual[name]}
+    own = {
+        **asdict(tree.rules),
+        "answers": tree.answers,
+        "guesses": tree.guesses if tree.lists_all_words else None,
+        "pool": tree.policy.pool_list or None,
+        "avoid": tree.policy.avoid or "none",
+    }
+    if given.keys() & {"hard", "ultra_hard"}:
+        del own["hard"], own["ultra_hard"]
+    spec = spec_of(cast(BuildOptions, {**usual, **own, **given}), is_daily=True)
+    if len(spec.guesses[0]) != tree.length:
+        raise InputError(f"The tree's words have {tree.length} letters, and the lists' do not.")
+    is_reweighed = given.keys() & {"answers", "weights", "past"}
+    return spec if is_reweighed else replace(spec, weights=tree.weights)
+
+
+def _shipped_for(spec: Spec) -> Tree | None:
+    """The shipped tree, if it is made for these lists and this limit."""
+    tree = load()
+    game = tree.answers, tree.guesses, tree.rules.max_guesses
+    return tree if game == (spec.answers, spec.guesses, spec.rules.max_guesses) else None
+
+
+def _followed(tree: Tree | None, spec: Spec) -> Node | None:
+    """The node that the rows lead to, where `next` would give its word in the player's mode."""
+    if tree is None or (node := tree.follow(spec.rows)) is None:
+        return None
+    is_legal = spec.mode in (NORMAL, tree.rules.mode) or node.keeps(spec.mode, spec.rows)
+    return node if is_legal else None
