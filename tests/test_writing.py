@@ -252,3 +252,19 @@ def test_on_windows_ctrl_c_is_left_to_the_command(monkeypatch):
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)
     assert leaving.value.args == (130,)
+
+
+@pytest.mark.parametrize(
+    ("line", "file"),
+    [
+        ("build CRANE --hard", "crane-w-guesses-w-hard/index.html"),
+        ("build crane moist", "crane_moist-w-guesses-w/tree.json"),
+        ("pocket CRANE moist --words 2", "pocket-crane_moist-w/pocket.pdf"),
+    ],
+)
+def test_a_users_file_in_the_usual_folder_is_refused_before_the_search(
+    inputs, no_search, line, file
+):
+    Path("output", file).parent.mkdir(parents=True)
+    Path("output", file).write_text("mine")
+    assert_refused(f"{line} {LISTS}", "--force")

@@ -17,7 +17,9 @@ from guesstree.model.errors import InputError, NoCertificateError, NoTreeError
 from guesstree.model.results.certificate import CertificateReport
 from guesstree.model.rules import Rules
 from guesstree.model.settings import Settings
+from guesstree.model.spec import Spec
 from guesstree.model.tree import Tree
+from guesstree.model.words import Words
 
 commands = typer.Typer()
 
@@ -78,10 +80,15 @@ def build(
     from guesstree.render.text.certificate import checked_claim
     from guesstree.render.text.summary import summary_json, summary_lines
 
+    def reserve_usual_folder(spec: Spec) -> None:
+        if spec.fixed and not out:
+            name = folder_name(spec.fixed, spec.settings, spec.rules, options)
+            _reserve(OUTPUT / name, None, force)
+
     _reserve(out, certificate, force)
     try:
         with reporting(options):
-            tree = api.build(opening, **options)
+            tree = api.build_with(opening, options, reserve_usual_folder)
     except NoTreeError as error:
         note(str(error))
         proof = _certify(error, certificate, options)
@@ -91,7 +98,8 @@ def build(
         elif proof:
             show(f"Wrote {certificate}")
         raise typer.Exit(error.exit_code) from None
-    folder = out or OUTPUT / folder_name(tree, options)
+    name = folder_name(tree.opening, tree.settings or Settings(), tree.rules, options)
+    folder = out or OUTPUT / name
     files = api.save_verified(tree, folder, force=force)  # first, since a proof may take long
     proof = _certify(tree, certificate, options)
     if certificate and proof:
@@ -105,7 +113,7 @@ def build(
 
 
 def _reserve(out: Path | None, certificate: Path | None, force: bool) -> None:
-    """Fail before the search if an output would be refused. The default folder is named later."""
+    """Fail before the search if an output would be refused. The folder may not be known yet."""
     from guesstree.files.writing import check_writable, reserve
     from guesstree.library.building import saved_paths
 
@@ -147,9 +155,8 @@ def _path_text(path: Path | None) -> str:
     return str(path).encode(errors="backslashreplace").decode()
 
 
-def folder_name(tree: Tree, options: BuildOptions) -> str:
+def folder_name(opening: Words, settings: Settings, rules: Rules, options: BuildOptions) -> str:
     """The opener, then each setting that is not the default: `salet-optimal-hard`."""
-    settings, rules = tree.settings or Settings(), tree.rules
 
     def named(key: str, usual: str = "") -> str:
         given = options.get(key)
@@ -157,7 +164,7 @@ def folder_name(tree: Tree, options: BuildOptions) -> str:
 
     answers = named("answers", "daily" if settings.daily else "classic")
     parts = [
-        "_".join(tree.opening),
+        "_".join(opening),
         settings.daily and "daily",
         re.sub("^answers-(?!daily$)", "", answers),
         named("guesses", "accepted"),

@@ -1,6 +1,7 @@
 """The pocket command."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Unpack
 
@@ -12,6 +13,7 @@ from guesstree.cli.console import show, show_json
 from guesstree.cli.options import Force, Json, Paper, output, shared, word_list
 from guesstree.cli.progress import reporting
 from guesstree.library.keywords import ListOptions
+from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import NoTreeError
 
 commands = typer.Typer()
@@ -54,6 +56,8 @@ def pocket(
     from guesstree.library import pockets
     from guesstree.render.text.pocket import summary_json, summary_lines
 
+    if not out and opening and len(opening) == (words or max(pockets.USUAL_WORDS, len(opening))):
+        out = _usual_folder(map(Alphabet(options["fold"] or "").word, opening), options)
     if out:
         reserve(*pockets.saved_paths(out), force=force)
     else:
@@ -65,13 +69,17 @@ def pocket(
         if as_json:
             show_json({"error": str(error), "proved": error.proved, "family": error.family})
         raise
-    answers, max_guesses = str(options["answers"] or "daily"), options["max_guesses"]
-    parts = ["pocket", "_".join(card.opening)]
-    parts += [Path(answers).stem[:40]] * (answers != "daily")
-    parts += [f"max{max_guesses}"] * (max_guesses != 6)
-    folder = out or OUTPUT / re.sub(r"[^\w-]", "_", "-".join(parts))
+    folder = out or _usual_folder(card.opening, options)
     report, files, is_card = pockets.write(card, folder, paper, force)
     if as_json:
         show_json(summary_json(report, files, is_card=is_card))
     else:
         show(*summary_lines(report, files, is_card=is_card))
+
+
+def _usual_folder(opening: Iterable[str], options: ListOptions) -> Path:
+    answers, max_guesses = str(options["answers"] or "daily"), options["max_guesses"]
+    parts = ["pocket", "_".join(opening)]
+    parts += [Path(answers).stem[:40]] * (answers != "daily")
+    parts += [f"max{max_guesses}"] * (max_guesses != 6)
+    return OUTPUT / re.sub(r"[^\w-]", "_", "-".join(parts))

@@ -1,6 +1,6 @@
 """Building and saving trees: the library's side of `guesstree build`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Unpack
 
@@ -12,6 +12,7 @@ from guesstree.library.options import budget_of, completed, opening_with, spec_o
 from guesstree.library.publishing import verified
 from guesstree.model.errors import InvalidTreeError
 from guesstree.model.progress import Progress
+from guesstree.model.spec import Spec
 from guesstree.model.tree import Tree
 from guesstree.verifier.checks import check_tree
 
@@ -22,11 +23,19 @@ def build(opener: str | Iterable[str] | None = None, **keywords: Unpack[BuildOpt
     `opener` is one word, or up to four to be played in order. Raises InputError for bad input, and
     NoTreeError if no tree fits the limit.
     """
+    return build_with(opener, keywords, lambda _spec: None)
+
+
+def build_with(
+    opener: str | Iterable[str] | None, keywords: BuildOptions, ready: Callable[[Spec], None]
+) -> Tree:
+    """As `build`. `ready` sees the question before the search starts, and may refuse it."""
     from guesstree.solver.trees import make_tree
 
     options = completed(keywords, BuildOptions)
     budget, spec = budget_of(options), spec_of(options, is_daily=options["daily"])
-    tree = make_tree(opening_with(spec, opener), budget)
+    ready(spec := opening_with(spec, opener))
+    tree = make_tree(spec, budget)
     budget.watcher(Progress("Verifying"))
     report = check_tree(tree)
     if problems := report.problems:
