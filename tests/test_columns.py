@@ -12,11 +12,11 @@ import pytest
 
 import guesstree
 from guesstree.model.errors import InputError
+from guesstree.model.limits import MAX_COMMENTS, MAX_LINES, MAX_SOURCE_LENGTH
 from guesstree.model.words import bundled
 from guesstree.reading.history import past_answers
 from guesstree.reading.lists import load_words
-from guesstree.reading.literals import MAX_SOURCE
-from guesstree.reading.text import MAX_COMMENTS, MAX_LINES
+from guesstree.reading.table import SAMPLE_ROWS
 from guesstree.reading.tiers import tier_weights
 from guesstree.reading.weights import load_weights
 
@@ -74,6 +74,9 @@ def advice(read):
             "stave,false,2026-03-02\nblade,true,2026-03-02\nglaze,false,2026-03-02\n",
             [(None, "slate"), (None, "blade")],
         ),
+        ("CIGAR 0 06/19/21@\nREBUT 1 06/20/21\n", JUNE[:2]),
+        ("when,word\n2021-06-19,cigar\n", JUNE[:1]),
+        ("date,word,guesses\n2022-03-01,rupee,4\n2022-03-02,nasty,X\n2022-03-03,mourn,6\n", MARCH),
         ("rupee 4\nnasty 3\nmourn 5\n", UNDATED),
         ("1. rupee\n2. nasty\n3. mourn\n", UNDATED),
         ("rupee,4/6\nnasty,3/6\nmourn,5/6\n", UNDATED),
@@ -147,6 +150,7 @@ def test_advice_keeps_the_choices_already_made(save):
         (",word\n0,rupee\n1,nasty\n2,mourn\n", [2, 1, 0]),
         ("word,frequency rank\nrupee,3\nnasty,1\nmourn,2\n", [2, 1, 3]),
         ("1. rupee\n2. nasty\n3. mourn\n", [3, 2, 1]),
+        ("rupee 3\nnasty 1\nmourn 2\n", [2, 1, 3]),
         ("word,in books,in films\nrupee,7,1\nnasty,8,5\nmourn,9,1\n", [9, 8, 7]),
         ("rupee,lots\nnasty,8\nmourn,9\n", [9, 8, 8]),
     ],
@@ -286,7 +290,44 @@ def test_a_file_past_a_limit_is_refused(save, start, piece, times, limit):
 
 
 def test_long_json_is_read_and_counted_by_entry(save):
-    text = '{"rupee": 7, "nasty": 1e-5,' + " " * MAX_SOURCE + '"mourn": 9}'
+    text = '{"rupee": 7, "nasty": 1e-5,' + " " * MAX_SOURCE_LENGTH + '"mourn": 9}'
     assert list(load_weights(save(text), THREE).values()) == [9, 1e-5, 7]
     with pytest.raises(InputError, match="entry 3: the weight of MOURN is negative"):
         load_weights(save(text.replace("9", "-9")), THREE)
+
+
+def test_a_long_file_with_no_word_near_its_top_is_refused_unread(save):
+    path = save("1x,2y\n" * (SAMPLE_ROWS + 9) + 'rupee,"7\n')
+    for read in (lambda p: load_words(p, length=5), lambda p: load_weights(p, THREE), history):
+        with pytest.raises(InputError, match="no words in its first rows"):
+            read(path)
+
+
+def test_column_picks_the_words_to_protect(save):
+    path = save("crane,rupee,1\nslate,nasty,5\n")
+    words = [*THREE, "crane", "slate"]
+    options = {"answers": ["mourn"], "guesses": words, "fewest_losses": True, "protect": path}
+    assert advice(lambda: guesstree.build("crane", **options)) == ["protect=1"]
+    tree = guesstree.build("crane", column="protect=2", **options)
+    assert tree.settings.protect == ("nasty", "rupee")
+
+
+def test_verify_gives_advice_that_works_for_its_guesses(save):
+    tree, path = guesstree.build("rupee", answers=THREE), save("crane,rupee,1\nslate,nasty,5\n")
+    [option] = advice(lambda: guesstree.verify(tree, guesses=path))
+    assert option == "guesses=1"
+
+
+@pytest.mark.parametrize(("others", "shown"), [(("árbol", "sueño"), "NEGRO"), (THREE, "N****")])
+def test_notes_mask_words_only_in_an_english_list(save, others, shown):
+    notes = []
+    answers = load_words([*others, "negro", "negro"], note=notes.append)
+    load_weights({others[0]: 1}, answers, note=notes.append)
+    assert [shown in note for note in notes] == [True, True]
+
+
+@pytest.mark.parametrize("form", ["{n}. {word}", "{word} {n}.3"])
+def test_numbers_that_may_be_days_are_not_passed_over(save, form):
+    rows = (form.format(n=n, word=word) for n, word in enumerate(bundled("classic")[:40], 1))
+    path = save("\n".join(rows))
+    assert len(history(path, column=advice(lambda: history(path))[-1])) == 40

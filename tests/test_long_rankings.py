@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from guesstree import InputError, rank_openers
+from guesstree.model.limits import MAX_FINDING_BYTES, MAX_FINDINGS
 from guesstree.model.words import bundled
 
 VERSION_1 = Path(__file__).parent / "data" / "progress-version-1.jsonl"
@@ -84,6 +85,9 @@ def test_another_rankings_file_is_refused(saved, change):
     [
         (lambda text: text.replace('"version":1', '"version":2'), "version 2"),
         (lambda text: "cigar", "not a progress file"),
+        (lambda text: text + "\n" * MAX_FINDINGS, "more lines than the limit of 1,000,000"),
+        (lambda text: text.replace("}\n", "}" + " " * MAX_FINDING_BYTES + "\n"), "not a progress"),
+        (lambda text: text[:-2] + " " * MAX_FINDING_BYTES + "}\n", r"line \d+ is damaged"),
         (lambda text: '{"format":"guesstree","version":1}\n', "not a progress file"),
         (lambda text: text.replace("\n", "\nnonsense\n", 1), "line 2 is damaged"),
         (lambda text: text.replace("\n", '\n{"word":"bills","cost":"9"}\n', 1), "line 2 is"),

@@ -126,6 +126,8 @@ def test_later_rows_are_ignored_whatever_they_hold(load):
         ("March 12: cigar\nMarch 15: zesty\n", "with its year, as YYYY-MM-DD"),
         ("March 12 cigar\nMarch 13 rebut\nMarch 15 zesty\n", "with its year, as YYYY-MM-DD"),
         ("year,month,day,word\n2022,3,12,cigar\n2022,3,15,zesty", "write each in one cell"),
+        ("date,word\n2022-03-12,\n2022-03-13,\n", "line 2 has no word"),
+        ("44632,cigar\n44633,march\n44635,zesty", "with its year, as YYYY-MM-DD"),
         ("2022-03-12 cigar 2022-03-15 zesty\n", "several places"),
         ("2022-03-12,crane,cigar\n2022-03-13,slate,rebut\n", "--column word=2"),
         ('{"cigar": ["rebut"], "zesty": ["jumpy"]}', "several places"),
@@ -133,9 +135,9 @@ def test_later_rows_are_ignored_whatever_they_hold(load):
         ("word,used\ncigar,ja\nzesty,nein\n", "line 2 has neither yes nor no in column 'used'"),
         ('2022-03-12,cigar,"oh\n2022-03-15,zesty,\n', "line 1 opens a quote"),
         ("cigar 266 03/12/22\nmarch 03/13/22\nrebut 268 03/14/22\n", "line 2 has no date"),
-        ("cigar\nrebut\nzesty 2022-03-15\nmarch\njumpy", "line 3 holds something"),
+        ("cigar\nrebut\nzesty 2022-03-15\nmarch\njumpy", "line 3 holds no word"),
         ("2022-03-15,zesty\n", "no answer from before 2022-03-15"),
-        ("banana\n", "the words have 6 letters, but the answers have 5"),
+        ("banana\n", "line 1 holds no word of 5 letters"),
         ("2022-03-12,zzzzz\n", "none of its words belongs to this game"),
         ("", "no words"),
     ],
@@ -169,8 +171,7 @@ def test_words_are_read_in_the_games_alphabet(tmp_path, answers, fold, played, d
     assert list(weights.values()) == [3, 4]
 
 
-def test_days_as_a_spreadsheet_stores_them_and_numbers_from_one(load):
-    assert "up to 2022-03-13" in load("44632,266,cigar\n44633,267,march\n44635,269,zesty")[1][0]
+def test_puzzle_numbers_from_one(load):
     assert "up to 2021-06-20" in load("1 cigar\n2 rebut\n")[1][0]
 
 

@@ -56,8 +56,8 @@ def test_an_answer_without_a_weight_gets_the_smallest_above_zero(load):
     notes = []
     assert load("cigar 4\nbumpy 0\nrebut 1\nsissy 2\n", notes) == [0, 4, 4]
     assert [note.partition(": ")[2] for note in notes] == [
-        "skipped 2 words that are not answers.",
-        "1 answer has no weight, and gets the smallest, 4: DUMPY.",
+        "skipped 2 words outside the answers.",
+        "gave the smallest weight, 4, to 1 answer with none: DUMPY.",
     ]
 
 
@@ -72,7 +72,7 @@ def test_an_answer_without_a_weight_gets_the_smallest_above_zero(load):
         ("word,weight\ncigar,1\nbumpy,abc\n", "line 3: 'abc' is not a number"),
         ("cigar,1\nbumpy,heavy\n", "line 2"),
         ("cigar,1\nbumpy,1e999\n", "line 2: the weight of BUMPY is too large"),
-        ('{"cigar": 1,\n"bumpy": NaN}', "line 2 has no number"),
+        ('{"cigar": 1,\n"bumpy": NaN}', "entry 2 has no number"),
         ("cigar\nbumpy\n", "line 1 has no number"),
         ("cigar 0\nbumpy 0\nrebut 3\n", "every answer's weight is zero, from line 1 on"),
         ("cigar 1\nbumpy 5\ncigar 3\n", "line 3: CIGAR has the weight 3, but line 1 gives it 1"),

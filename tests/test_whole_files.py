@@ -9,7 +9,7 @@ from guesstree.formats import jsontext, load, native
 from guesstree.formats.loading import read_pocket
 from guesstree.library.verifying import verify
 from guesstree.model.errors import InputError
-from guesstree.model.limits import MAX_JSON_PARTS, MAX_LINE_LENGTH, MAX_TREE_LINES
+from guesstree.model.limits import MAX_JSON_PARTS, MAX_LINE_LENGTH, MAX_LINES
 from guesstree.model.progress import ignore
 from small_trees import small_trees
 from test_formats import DIGITS, KEYED, NATIVE, OLSON, PATHS, RECORDS, ROOT, SELBY, chain
@@ -187,7 +187,7 @@ def beside(**more):
         (beside(more={"essay": ["bumpy", "essay"]}), "'bumpy essay' looks like a game"),
         (beside(more="bumpy 00002 essay"), "looks like a game"),
         (beside(more={"bumpy00002": "essay"}), "looks like a game"),
-        ('["bumpy", [["00000", "cigar"], ["00x2", "essay"]]]', "'00x2', a code of the opener"),
+        ('["bumpy", [["00000", "cigar"], ["00002", "essay"]]]', "more words under"),
         ({"tree": json.loads(OLSON), "games": GAMES}, "games under 'games', and more beside"),
         ({"easy": GAMES, "hard": KEYS}, "games under 'easy', and more beside"),
         (KEYS | {"plant0001": "abbey"}, "the key 'plant0001' is not words with a code"),
@@ -232,7 +232,7 @@ def test_a_card_with_rules_under_another_key_is_refused(saved):
     [
         ("[", "[],", MAX_JSON_PARTS // 2, "more values than the limit of 2,000,000"),
         ('{"opening": [', "0,", MAX_JSON_PARTS, "more values than the limit of 2,000,000"),
-        (PATHS, "\n", MAX_TREE_LINES, "more lines than the limit of 5,000,000"),
+        (PATHS, "\n", MAX_LINES, "more lines than the limit of 5,000,000"),
         (PATHS, "a", MAX_LINE_LENGTH + 1, "line 5 is longer than the limit of 100,000"),
         (DIGITS + "BUMPY 0\n", "BUMPY 00000 ", 51, "line 6 is deeper than the limit of 50"),
     ],

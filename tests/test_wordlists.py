@@ -147,8 +147,8 @@ def test_words_that_look_like_something_else_are_kept(read, content, words):
         ("word,n\ncigar rebut,1\nsissy,2\nhumph,3\n", "line 2"),
         ("cigar,1\n,2\nsissy,3\nhumph,4\n", "line 2 has no word"),
         ("smoke,cigar,1\nargue,rebut,2\n", "columns 1, 2, as in --column 1"),
-        ('[\n"cigar",\n"rebuts",\n"sissy"]', "line 3: 'rebuts'"),
-        ('["cigar", 5]', "line 1: '5' is not a word"),
+        ('[\n"cigar",\n"rebuts",\n"sissy"]', "entry 2: 'rebuts'"),
+        ('["cigar", 5]', "entry 2: '5' is not a word"),
         ('["cigar", "rebut"', "cut short"),
         ('["cigar", rebut]', "line 1: the list holds more than plain values"),
         ('["cigar"]\nrebut\n', "more text follows"),
@@ -160,7 +160,6 @@ def test_words_that_look_like_something_else_are_kept(read, content, words):
         (MIXED, "line 1: 'ox' has length 2.*--length"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
         ("[]", "no words"),
-        ('{"cigar": ["a roll"], "rebut": ["argue"]}', "columns 'rebut', 'key'"),
         ("# nothing\n", "no words"),
         ("a\nb\n", "from 2 to 10 letters"),
         ("abracadabra\n", "from 2 to 10 letters"),
@@ -236,8 +235,8 @@ def test_one_file_may_hold_both_lists(tmp_path):
         "a = `\nrebut\ncigar`.trim().split('\\n')",
     ],
 )
-def test_a_message_names_the_line_of_the_word(read, content):
-    with pytest.raises(InputError, match="line 3: 'c1gar'"):
+def test_a_message_names_the_place_of_the_word(read, content):
+    with pytest.raises(InputError, match=r"(line 3|entry 2): 'c1gar'"):
         read(content.replace("cigar", "c1gar"))
 
 

@@ -15,6 +15,7 @@ from guesstree.model.results.problems import Problem
 from guesstree.model.rules import Row, is_win
 from guesstree.model.tree import Tree
 from guesstree.model.words import display, spelling
+from guesstree.reading.amounts import any_amount
 from guesstree.reading.text import Line, check_length, check_size, is_letters, quote, tokens
 
 AS_TEXT = "'"
@@ -77,7 +78,7 @@ def read(lines: list[Line], alphabet: Alphabet, note: Note) -> Reading:
         if last.guess != answer or not is_win(last.code):
             raise InputError(f"line {number} does not end with {display(answer)}, all green.")
         true = len(rows) + 1
-        if not re.fullmatch(rf"{true}([.,]0+)?", stated := record.get("guesses", str(true))):
+        if any_amount(stated := record.get("guesses", str(true))) != true:
             message = f"{display(answer)} takes {true} guesses, not {quote(stated)}."
             problems.append(Problem("untrue figure", message, (answer,), line=number))
         games.append(Ending(tuple(rows), answer, number))

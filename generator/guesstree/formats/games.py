@@ -87,7 +87,7 @@ def _dissent(
     def where(some: list[Ending]) -> str:
         if lines := [game.line for game in some if game.line]:
             return f"on {name_lines(lines)}"
-        return f"for {name_some(game.answer for game in some)}"
+        return f"for {name_some((game.answer for game in some), hidden=())}"
 
     own = f" ({where(games).removeprefix('on ')})" if games[1:] or not games[0].line else ""
     message = f"{display(word)} is played here{own}, but {display(guess)} {where(agreed)}."

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import InputError
-from guesstree.model.limits import MAX_DEPTH, MAX_JSON_PARTS
+from guesstree.model.limits import MAX_DEPTH, MAX_JSON_PARTS, MAX_TITLE_LINES
 from guesstree.model.results.problems import Problem, Rows, spell
 from guesstree.model.rules import Row
 from guesstree.model.words import normalise
-from guesstree.reading.text import MAX_TITLE_LINES, line_at, quote
+from guesstree.reading.text import line_at, quote
 
 _FILLER = r"(?:\s++|(?://|#|```)[^\n]*|/\*(?s:.*?)\*/)*+"
 """Space, comments and code fences, which may stand around the JSON."""

@@ -12,7 +12,8 @@ from guesstree.formats import jsontext, native, pocket
 from guesstree.formats.reading import Reading, default_guesses, played_words
 from guesstree.model.alphabet import Alphabet, folded_letters
 from guesstree.model.errors import GuesstreeError, InputError
-from guesstree.model.limits import MAX_LINE_LENGTH, MAX_TREE_LINES
+from guesstree.model.limits import MAX_LINE_LENGTH, MAX_LINES
+from guesstree.model.policy import usual_hidden
 from guesstree.model.progress import Note, ignore
 from guesstree.model.results.pocket import Pocket
 from guesstree.model.results.problems import Problem
@@ -86,8 +87,8 @@ def read_any(path: Path, encoding: str | None, fold: str | None, note: Note) -> 
         # An encoding that is given for a word list must not garble a file that we wrote.
         is_ours = content.startswith((native.OPENING, pocket.OPENING))
         text = decode(content, None if is_ours else encoding)
-        if text.count("\n") > MAX_TREE_LINES:
-            raise InputError(f"it has more lines than the limit of {MAX_TREE_LINES:,}.")
+        if text.count("\n") > MAX_LINES:
+            raise InputError(f"it has more lines than the limit of {MAX_LINES:,}.")
         if not text.strip():
             raise InputError("the file is empty.")
         try:
@@ -152,7 +153,7 @@ def _read_json(document: jsontext.Document, fold: str, note: Note) -> Reading:
 
 
 def _read_lines(text: str, fold: str, note: Note) -> Reading:
-    from guesstree.formats import paths, selby
+    from guesstree.formats import csv, paths, selby
     from guesstree.formats.foreign import coded
 
     if long := re.search(rf"(?m)^.{{{MAX_LINE_LENGTH + 1}}}", text):
@@ -163,7 +164,7 @@ def _read_lines(text: str, fold: str, note: Note) -> Reading:
     text = with_dotless_i(text, note)
     if not (lines := content_lines(text, note)):
         raise InputError("the file is empty, but for comments.")
-    for reader in (selby, coded, paths):
+    for reader in (selby, csv, coded, paths):
         if reader.recognises(lines):
             reading: Reading = reader.read(lines, Alphabet.of(fold, text), note)
             reading = replace(reading, rules=Rules(fold=fold))
@@ -191,7 +192,8 @@ def _contradictions(reading: Reading, played: set[str]) -> Iterator[Problem]:
     """The faults that show without a replay of every word."""
     yield from reading.problems
     if reading.guesses and (refused := tuple(sorted(played.difference(reading.guesses)))):
-        yield Problem("unaccepted word", f"'guesses' lacks {name_some(refused)}.", refused)
+        named = name_some(refused, hidden=usual_hidden(reading.guesses))
+        yield Problem("unaccepted word", f"'guesses' lacks {named}.", refused)
     for rows, answer, line in reading.endings:
         for depth, (guess, code) in enumerate(rows):
             if score(guess, answer) != code:

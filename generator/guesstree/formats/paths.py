@@ -1,16 +1,18 @@
 """Paths, as the freshman.dev leaderboard takes them: each answer's guesses, with commas between."""
 
 from collections import Counter
+from itertools import filterfalse
 
-from guesstree.formats.games import as_word, assemble, check_depth, check_limits, games_to_write
+from guesstree.formats.games import as_word, assemble, check_limits, games_to_write
 from guesstree.formats.reading import Ending, Reading
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import InputError
+from guesstree.model.limits import MAX_TITLE_LINES
 from guesstree.model.progress import Note
 from guesstree.model.rules import Row, score
 from guesstree.model.tree import Tree
 from guesstree.model.words import normalise, stored
-from guesstree.reading.text import MAX_TITLE_LINES, Line, check_length, is_word, tokens
+from guesstree.reading.text import Line, check_length, is_word, tokens
 
 
 def write(tree: Tree) -> bytes:
@@ -39,7 +41,12 @@ def read(lines: list[Line], alphabet: Alphabet, note: Note) -> Reading:
     while start < MAX_TITLE_LINES and _is_title(lines[start], opener):
         start += 1
     check_limits(lines[start:], len(opener) + 1, lambda text: len(tokens(text)))
-    games = [_game(line, len(opener), alphabet) for line in lines[start:]]
+    known: dict[str, str] = {}
+    paths = [(_words(line, len(opener), alphabet, known), line.number) for line in lines[start:]]
+    games = [  # scoring is slow, so it waits until every line has been read
+        Ending(tuple(Row(guess, score(guess, answer)) for guess in guesses), answer, number)
+        for (*guesses, answer), number in paths
+    ]
     return assemble(games, titles=lines[:start])
 
 
@@ -61,10 +68,10 @@ def _is_title(line: Line, opener: str) -> bool:
     return 2 * len(fitting) < len(words)
 
 
-def _game(line: Line, length: int, alphabet: Alphabet) -> Ending:
-    parts = tokens(line.text)
-    check_depth(len(parts), line.number)
-    if not parts:
+def _words(line: Line, length: int, alphabet: Alphabet, known: dict[str, str]) -> list[str]:
+    """The line's words. `known` keeps the normal form of each that has been seen."""
+    if not (parts := tokens(line.text)):
         raise InputError(f"line {line.number} has no words.")
-    *guesses, answer = [as_word(part, length, alphabet, line.number) for part in parts]
-    return Ending(tuple(Row(guess, score(guess, answer)) for guess in guesses), answer, line.number)
+    for part in filterfalse(known.__contains__, parts):
+        known[part] = as_word(part, length, alphabet, line.number)
+    return list(map(known.__getitem__, parts))

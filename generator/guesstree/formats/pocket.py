@@ -8,6 +8,7 @@ from guesstree.formats.jsontext import Document, as_word, refuse_branches
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import InputError
 from guesstree.model.limits import GAME_GUESSES, MAX_DEPTH
+from guesstree.model.policy import usual_hidden
 from guesstree.model.results.pocket import Pocket
 from guesstree.model.results.problems import Rows, spell
 from guesstree.model.rules import Row, Rules
@@ -87,7 +88,8 @@ def read(document: Document, fold: str | None) -> Pocket:
         for key in ("answers", "guesses")
     )
     if guesses and (refused := sorted(set(answers).difference(guesses))):
-        raise InputError(f"'answers' has {name_some(refused)}, which 'guesses' lacks.")
+        named = name_some(refused, hidden=usual_hidden(answers))
+        raise InputError(f"'answers' has {named}, which 'guesses' lacks.")
     avoid = top.get("avoid", "offensive")
     if isinstance(avoid, list):
         avoid = words("avoid") if avoid else ()

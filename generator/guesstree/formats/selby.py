@@ -10,12 +10,13 @@ from guesstree.formats.games import as_word, assemble, check_depth, check_limits
 from guesstree.formats.reading import Ending, Reading
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import InputError
+from guesstree.model.limits import MAX_TITLE_LINES
 from guesstree.model.progress import Note
 from guesstree.model.results.problems import Problem
 from guesstree.model.rules import Row, is_win
 from guesstree.model.tree import Tree
 from guesstree.model.words import display, normalise, stored
-from guesstree.reading.text import MAX_TITLE_LINES, Line, check_length, quote, tokens
+from guesstree.reading.text import Line, check_length, quote, tokens
 
 _CODE = re.compile(r"([BYG]+)([1-9][0-9]{0,8})", re.IGNORECASE | re.ASCII)
 

@@ -192,14 +192,11 @@ def _unnamed(entry: dict[str, Any], length: int | None, place: str) -> Parts:
 
 
 def _branches(value: Any, length: int) -> Branches:
-    """The value as codes with what follows each: an object, pairs, or records with a code each."""
+    """The value as codes with what follows each: an object, or records with a code each."""
     if isinstance(value, dict):
         return _coded(value, length) if any(_is_branch(*i, length) for i in value.items()) else []
     if not isinstance(value, list) or not value or not any(words_in(value, length)):
         return []
-    if all(isinstance(item, list) and len(item) == 2 for item in value):
-        is_coded = any(is_code(code, length) for code, _ in value)
-        return [(_label(code), node) for code, node in value] if is_coded else []
     if not all(isinstance(item, dict) for item in value):
         return []
     keys = [key for key in value[0] if key.lower() not in GUESS_KEYS]

@@ -14,9 +14,25 @@ GAME_GUESSES = 6
 MAX_OPENING = 4
 MAX_SEARCH_CELLS = 4_000_000_000
 """Words times guesses: the exact search keeps the code of every pair in memory."""
-MAX_TREE_LINES = 5_000_000
-"""In a tree or card file, blank lines and comments included."""
+MAX_LINES = 5_000_000
+"""In any file, blank lines and comments included."""
+MAX_COMMENTS = 500_000
+MAX_TITLE_LINES = 20
+"""How far down a file its title and header may reach."""
 MAX_LINE_LENGTH = 100_000
-"""The characters on a line of a tree file that is not JSON."""
+"""The characters in a table's row, or on a line of a tree file that is not JSON."""
+MAX_COLUMNS = 100
+"""Any further columns of a table are not read."""
+MAX_HISTORY_BYTES = 4 * 2**20
+MAX_SOURCE_LENGTH = 5_000_000
+"""In a list of more characters, the arrays must be written as plain JSON."""
+MAX_BRACKETS = 500_000
+"""The arrays and objects in a list, weights or a history."""
+MAX_TABLES = 200
+"""The separate lists in one file."""
 MAX_JSON_PARTS = 2_000_000
 """The commas and opening brackets in a tree or card file. Parsing needs memory for each."""
+MAX_FINDINGS = 1_000_000
+"""The lines of a ranking's progress file."""
+MAX_FINDING_BYTES = 10_000
+"""A longer line in a progress file is not one of ours, and parsing it could take gigabytes."""

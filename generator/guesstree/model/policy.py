@@ -6,6 +6,7 @@
 Rule 2 gives way where keeping it would lose a word that must be won, or would break rule 1.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import get_args
@@ -73,7 +74,12 @@ class Policy:
         return [f"{o} {v}" if isinstance(v, str) else f"your {o} list" for o, v in options.items()]
 
 
-def usual_avoid(guesses: Words) -> str:
+def usual_hidden(words: Collection[str]) -> Words:
+    """The words that a message about this list masks. Only an English list has any."""
+    return bundled("offensive") if usual_avoid(words) == "offensive" else ()
+
+
+def usual_avoid(guesses: Collection[str]) -> str:
     """`offensive` if four in five of the game's words are the bundled English ones, else `none`."""
     english = set(bundled("accepted")).intersection(guesses)
     return "offensive" if 5 * len(english) >= 4 * len(guesses) else "none"

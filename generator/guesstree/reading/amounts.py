@@ -6,9 +6,6 @@ from collections.abc import Sequence
 from guesstree.model.errors import InputError
 from guesstree.reading.text import Line, quote
 
-_MANY = 20
-"""So many numbers with three digits after their mark, and none with more or fewer, are whole."""
-
 _FORMS = {
     point: re.compile(
         rf"(?P<sign>[-+−]?)(?=[.,]?[0-9])"
@@ -55,15 +52,12 @@ def amounts(cells: Sequence[Line], unit: str, *, counts: bool, plain: bool) -> l
             f"{first.number} have different decimal marks. Use the same one throughout."
         )
     unclear = [cell for cell, a, b in zip(cells, points, commas, strict=True) if a != b]
-    if len(readings) == 1 or not unclear:
+    has_comma = {"," in cell.text for cell in unclear}
+    if len(readings) == 1 or not unclear or (plain and has_comma == {False}):
         return readings[0]
-    if plain and not any("," in cell.text for cell in unclear):
-        return readings[0]
-    if len(marks := {"," in cell.text for cell in unclear}) == 1:
-        if len(unclear) == len(cells):  # either mark gives the same proportions
-            return readings[0]
-        if counts or len(unclear) >= _MANY:
-            return readings[0 if True in marks else 1]
+    if len(has_comma) == 1 and (counts or len(unclear) == len(cells)):
+        # Where every number is unclear, either mark gives the same proportions.
+        return readings[1 if counts and has_comma == {False} else 0]
     raise InputError(
         f"{unit} {unclear[0].number}: {quote(unclear[0].text)} may have a decimal mark or a "
         "thousands separator. Leave separators out, or write a fourth decimal."

@@ -15,26 +15,28 @@ from guesstree.model.progress import Note
 from guesstree.model.words import normalise
 from guesstree.reading.delimited import Skip, delimited_table
 from guesstree.reading.literals import literal_tables
-from guesstree.reading.table import SAMPLE_CELLS, Table, count_words
-from guesstree.reading.text import note_skipped, quote
+from guesstree.reading.table import NO_VALUE, SAMPLE_ROWS, Table, count_fitting
+from guesstree.reading.text import is_letters, is_word, note_skipped, quote, uncommented
 
-LIST_KEYS = ("answers", "guesses", "pool", "avoid")
+LIST_KEYS = ("answers", "guesses", "pool", "avoid", "protect")
 WEIGHTS_KEYS = ("word", "weight")
 PAST_KEYS = ("word", "date", "puzzle", "used", "order")
+SAMPLE_CELLS = 1000
+"""So many of a column's filled cells show what it holds."""
+MARKS = "*@†.!?“”"
+"""What may stand around a word, as in `**CIGAR**`."""
 
 Choices = dict[str, str]
 """What `--column` says, as in {"weight": "count"}."""
 
 
 class Role(NamedTuple):
-    """What a column can mean."""
+    """What a column can mean: its key in `--column`, its name in messages, and its headers."""
 
     key: str
-    """Its name in `--column`."""
     noun: str
     headings: tuple[str, ...]
-    """Patterns for the headers that give it, the surest first. They see `printDate` as
-    `print date`."""
+    """Patterns for `has_heading`, the surest first."""
 
 
 WORD_HEADINGS = (
@@ -62,12 +64,6 @@ def parse_choices(column: str | None) -> Choices:
     return {key: name for key, name in choices.items() if name}
 
 
-def split_column(column: str | None) -> tuple[str | None, str | None]:
-    """The column of the answers and that of the guesses."""
-    choices = parse_choices(column)
-    return choices.get("answers"), choices.get("guesses")
-
-
 def has_heading(header: str, pattern: str) -> bool:
     """Whether the header, as lower-case words with single spaces, matches the pattern."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:100])
@@ -91,12 +87,19 @@ class Column:
 
     @cached_property
     def values(self) -> list[str]:
-        return self.table.values(self.index)
+        """Its cells in the sample, less the blank ones."""
+        cells = (self.cell(cells) for _, cells in self.table.sample)
+        return [cell for cell in cells if cell.lower() not in NO_VALUE]
 
-    def share(self, test: Callable[[str], object]) -> float:
-        """The part of its first filled cells that pass the test."""
+    def count_words(self, length: int | None) -> int:
+        """How many different words of one length its first cells hold, marks and remarks aside."""
+        texts = (cell[:100].partition(" (")[0].strip(MARKS) for cell in self.values[:SAMPLE_CELLS])
+        return count_fitting(filter(is_letters, set(map(normalise, texts))), length)
+
+    def is_mostly(self, test: Callable[[str], object]) -> bool:
+        """Whether half or more of its first filled cells pass the test."""
         cells = self.values[:SAMPLE_CELLS]
-        return sum(bool(test(cell[:100])) for cell in cells) / max(1, len(cells))
+        return 2 * sum(bool(test(cell[:100])) for cell in cells) >= max(1, len(cells))
 
     def cell(self, cells: list[str]) -> str:
         """Its cell in a row, which is empty if the row is too short."""
@@ -115,29 +118,24 @@ class Columns:
         roles: Sequence[Role],
         choices: Choices,
         note: Note,
-        *,
-        length: int | None = None,
+        length: int | None,
         tabular: bool = False,
         skip: Skip | None = None,
     ) -> None:
-        """Read the text. The first role is that of the words.
-
-        Unless `tabular`, the text may be words one after another. `skip` replaces the notes that
-        quote what is left out.
-        """
+        """Read the text. The first role is that of the words. Unless `tabular`, they may just
+        follow one another. `skip` replaces the notes that quote what is left out."""
         self.choices, self.length = choices, length
         named = {normalise(choices[role.key]) for role in roles if role.key in choices}
         headings = "|".join(pattern for role in roles for pattern in role.headings)
         wanted = choices.get(roles[0].key)
         tables = literal_tables(text, wanted) or [
             delimited_table(
-                text,
-                note,
+                uncommented(text, note),
                 lambda cell: normalise(cell) in named or has_heading(cell, headings),
+                lambda cell: normalise(cell) in named,
                 skip or (lambda line, reason: note_skipped(line, reason, note)),
                 length,
-                tabular=tabular or (wanted or "").isdigit(),
-                named=named,
+                tabular or (wanted or "").isdigit(),
             )
         ]
         self.free: list[Column] = []
@@ -152,20 +150,19 @@ class Columns:
 
         A column that has clearly fewer different words than another of its table cannot be the one.
         """
-        if not any(column.table.sample for column in self.free):
-            raise InputError("there are no words in it.")
+        sampled = sum(len(table.sample) for table in {column.table for column in self.free})
+        cells = (cell.strip(MARKS) for column in self.free for cell in column.values)
+        if not sampled or (sampled >= SAMPLE_ROWS and not any(c[1:] and is_word(c) for c in cells)):
+            raise InputError(f"there are no words in {'its first rows' if sampled else 'it'}.")
         if len(self.free) == 1 and self.free[0].name == "1":
             return self.free.pop()  # a name in --column is then meant for another file
-        counts = {column: count_words(column.values, self.length) for column in self.free}
-        if not any(counts.values()):
-            counts = {column: count_words(column.values, None) for column in self.free}
+        length = self.length if any(c.count_words(self.length) for c in self.free) else None
+        counts = {column: column.count_words(length) for column in self.free}
         possible = [column for column in self.free if counts[column]] or self.free
         most = {column.table: counts[column] for column in sorted(possible, key=counts.__getitem__)}
         likely = [column for column in possible if counts[column] >= 0.9 * most[column.table]]
-        if len(likely) > 1 and not any(counts.values()):
-            likely = []
         if not (words := self.pick(role, possible, likely)):
-            raise InputError(f"no column was found for {role.noun}. {self._offer(role, possible)}")
+            raise InputError(f"{role.noun} need a column. {self._offer(role, possible)}")
         self.free = [column for column in self.free if column.table is words.table]
         return words
 
@@ -201,13 +198,12 @@ class Columns:
 
     def _named(self, name: str) -> list[Column]:
         """The columns with this full name, or else this header, key or number."""
-        ways: list[Callable[[Column], str]] = [
-            lambda column: column.name,
-            lambda column: column.header or column.table.name.rpartition(".")[2],
-            lambda column: str(column.number),
-        ]
-        matches = ([c for c in self.free if normalise(way(c)) == normalise(name)] for way in ways)
-        return next(filter(None, matches), [])
+        names = {
+            c: (c.name, c.header or c.table.name.rpartition(".")[2], str(c.number))
+            for c in self.free
+        }
+        ways = ([c for c in names if normalise(names[c][n]) == normalise(name)] for n in range(3))
+        return next(filter(None, ways), [])
 
     def _offer(self, role: Role, columns: list[Column]) -> str:
         if not columns:

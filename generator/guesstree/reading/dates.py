@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from guesstree.model.errors import InputError
 from guesstree.reading.text import quote
@@ -27,17 +27,14 @@ _NAMED = [
     for form in (
         rf"{_DAY}[ /-]?(?:of )?{MONTH},?[ /-]?{_YEAR}",  # 19 Jun 2021, 19-Jun-21
         rf"{MONTH}[ /-]?{_DAY}(?:, ?|[ /-]+){_YEAR}",  # June 19th, 2021
-        rf"(?P<year>20\d\d)[ /-]{MONTH}[ /-]{_DAY}",  # 2021-Jun-19
     )
 ]
 _TIME = re.compile(r"(?i)(?<=\d)(?:T|,? +)\d\d?:\d\d[\d:.]*(?: ?[ap]m\b)?(?:Z| ?[-+]\d\d:?\d\d)?")
 """What follows a date, as in `T08:30:00Z` or ` 8:30 pm`."""
 _FIGURES = re.compile(r"(?<!\d)(\d{4}|\d\d?)([-/.–])(\d\d?)\2(\d{4}|\d\d?)(?!\d)")
 """As in 2021-06-19, 6/19/21 or 19.06.2021."""
-_COMPACT = re.compile(r"(20\d\d)([01]\d)([0-3]\d)")
+_COMPACT = re.compile(r"^(20\d\d)([01]\d)([0-3]\d)$")
 """As in 20210619."""
-_SERIAL = re.compile(r"4[4-9]\d{3}")
-"""The days since the end of 1899, as a spreadsheet stores a date: 44366 is 2021-06-19."""
 
 
 def with_plain_dates(text: str) -> str:
@@ -55,11 +52,7 @@ def with_plain_dates(text: str) -> str:
 
 def readings(cell: str) -> dict[str, Parts]:
     """What the cell's one date in figures says in each order that its digits allow."""
-    if _SERIAL.fullmatch(cell):
-        cell = str(date(1899, 12, 30) + timedelta(int(cell)))
-    elif compact := _COMPACT.fullmatch(cell):
-        cell = "-".join(compact.groups())
-    if len(found := _FIGURES.findall(cell[:100])) != 1:
+    if len(found := _FIGURES.findall(_COMPACT.sub(r"\1-\2-\3", cell[:100]))) != 1:
         return {}
     first, _, middle, last = found[0]
     a, b, c = int(first), int(middle), int(last)
@@ -76,6 +69,13 @@ def as_day(parts: Parts | None) -> date | None:
         return date(*parts) if parts else None
     except ValueError:
         return None
+
+
+def day_until(last: date, written: dict[str, Parts], order: str) -> date | None:
+    """The day in this order, but none later than `last`. A later date need not be a real one."""
+    if day := as_day(written.get(order)):
+        return min(day, last)
+    return last if written and min(written.values()) >= last.timetuple()[:3] else None
 
 
 def possible_orders(dates: Sequence[dict[str, Parts]]) -> list[str]:
@@ -97,12 +97,10 @@ def in_words(day: date) -> str:
 def parse_day(text: str) -> date:
     """The day that a user typed for --on."""
     plain = with_plain_dates(text[:100]).strip()
-    written = readings(plain) if _FIGURES.fullmatch(plain) or _COMPACT.fullmatch(plain) else {}
-    if not written:
-        raise InputError(f"--on {quote(text)} is not a date. Write it as YYYY-MM-DD.")
+    written = readings(plain) if _FIGURES.fullmatch(plain) or plain.isdigit() else {}
     days = sorted({day for o in possible_orders([written]) if (day := as_day(written.get(o)))})
     if not days:
-        raise InputError(f"--on {quote(text)} is not a day of the calendar.")
+        raise InputError(f"--on {quote(text)} is not a date of the calendar. Write YYYY-MM-DD.")
     if len(days) > 1:
         raise InputError(
             f"--on {quote(text)} could be {' or '.join(map(in_words, days))}. "

@@ -1,18 +1,20 @@
 """Turning what a user gives for --answers and --guesses into word lists."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 from os import PathLike
 from pathlib import Path
+from statistics import mode
+from unicodedata import normalize
 
 from guesstree.files import StrPath, read_bytes
 from guesstree.model.alphabet import FINALS, Alphabet, to_jamo
 from guesstree.model.errors import InputError
-from guesstree.model.limits import MAX_ENTRIES, MAX_LENGTH, MAX_WORDS, MIN_LENGTH
+from guesstree.model.limits import MAX_ENTRIES, MAX_LENGTH, MIN_LENGTH
+from guesstree.model.policy import usual_hidden
 from guesstree.model.progress import Note, ignore
 from guesstree.model.words import BUNDLED, Words, bundled, name_some, normalise, stored
 from guesstree.reading import WordSource
@@ -26,6 +28,7 @@ from guesstree.reading.text import (
     is_sum,
     is_word,
     naming,
+    noun,
     quote,
     with_dotless_i,
 )
@@ -73,10 +76,10 @@ def load_list(
             entries, unit = _entries(decode(content, encoding), key, choices, length, remark)
         else:
             entries, unit = numbered(content), "entry"
-        words = _of_length(entries, length, remark) if length else _all(entries, unit, remark)
+        words = _words(entries, unit, length, remark)
         counts = Counter(map(Alphabet.of(fold or "", "".join(words)).word, words))
-        if len(counts) < len(words):
-            remark(f"skipped duplicates of {name_some(w for w in counts if counts[w] > 1)}.")
+        if twice := [word for word in counts if counts[word] > 1]:
+            remark(f"skipped duplicates of {name_some(twice, hidden=usual_hidden(counts))}.")
     return tuple(sorted(counts))
 
 
@@ -137,14 +140,14 @@ def _entries(
 ) -> tuple[Iterator[Entry], str]:
     """What a file offers as words, and what their numbers count."""
     role = WORD._replace(key=key)
-    columns = Columns(text, [role], choices, note, length=length)
+    columns = Columns(text, [role], choices, note, length)
     has_others = len(columns.free) > 1
     words = columns.pick_words(role)
     if has_others and key not in choices:
         note(f"read the words in column {words} alone.")
     if not (has_others or length):
         columns.note_possible_header(role, words, note)
-    return ((number, words.cell(cells)) for number, cells in words.table.rows()), words.table.unit
+    return ((number, words.cell(cells)) for number, cells in words.table.rows), words.table.unit
 
 
 def numbered(words: Iterable[object]) -> Iterator[Entry]:
@@ -154,49 +157,33 @@ def numbered(words: Iterable[object]) -> Iterator[Entry]:
         if not isinstance(word, str):
             raise InputError(f"entry {number}, {quote(word)}, is not a string.")
         if word.strip():
-            yield number, stored(word)
+            yield number, stored(word).strip()
 
 
-def _all(entries: Iterator[Entry], unit: str, note: Note) -> list[str]:
-    """Every entry, each of which must be a word of the usual length."""
-    found = list(islice(entries, MAX_WORDS + 1))
-    check_size(len(found))
-    if not found:
-        raise InputError("there are no words in it.")
-    words = _in_own_alphabet([text[:100] for _, text in found], None, note)
-    is_kind = _kind(words)
-    usual = Counter(map(len, words)).most_common(1)[0][0]
-    for word, (number, text) in zip(words, found, strict=True):
-        if len(word) != usual or not is_kind(word):
-            raise InputError(f"{unit} {number}{_fault(text[:100], is_kind(word), usual)}")
-    check_length(words[0])
-    return words
-
-
-def _of_length(entries: Iterator[Entry], length: int, note: Note) -> list[str]:
-    """The words of one length in a dictionary."""
-    texts, count = [], 0
-    for _, text in islice(entries, MAX_ENTRIES + 1):
-        count += 1
-        text = text.strip()
-        fits = len(text) == length or len(unicodedata.normalize("NFC", text)) == length
-        if fits and is_word(text):
-            texts.append(text)
-            check_size(len(texts))
-    check_size(count, dictionary=True)
-    words = _in_own_alphabet(texts, length, note)
-    words = [word for word in filter(_kind(words), words) if len(word) == length]
-    if not words:
-        raise InputError(f"there are no words of {length} letters in it.")
-    if skipped := count - len(words):
-        what = "entry" if skipped == 1 else "entries"
-        note(f"skipped {skipped:,} {what} with no word of {length} letters.")
-    return words
-
-
-def _kind(words: list[str]) -> Callable[[str], bool]:
-    """The test for a word of this list, which is made of letters or of sums."""
-    return is_sum if 2 * sum(map(is_sum, words)) > len(words) else is_letters
+def _words(entries: Iterator[Entry], unit: str, length: int | None, note: Note) -> list[str]:
+    """The entries that are words of `length`. With none given, each must have the usual length."""
+    found, skipped = [], 0
+    for number, text in islice(entries, MAX_ENTRIES + 1):
+        if length and (length not in (len(text), len(normalize("NFC", text))) or not is_word(text)):
+            skipped += 1
+        else:
+            found.append((number, text[:100]))
+            check_size(len(found))
+    check_size(len(found) + skipped, dictionary=True)
+    words = _in_own_alphabet([text for _, text in found], length, note)
+    is_kind = is_sum if 2 * sum(map(is_sum, words)) > len(words) else is_letters
+    usual, kept = length or mode(map(len, words)), []
+    for word, (number, text) in zip(words, found, strict=False):
+        if len(word) == usual and is_kind(word):
+            kept.append(word)
+        elif not length:
+            raise InputError(f"{unit} {number}{_fault(text, is_kind(word), usual)}")
+    if not kept:
+        raise InputError(f"there are no words{f' of {length} letters' * bool(length)} in it.")
+    check_length(kept[0])
+    if skipped := skipped + len(found) - len(kept):
+        note(f"skipped {skipped:,} {noun(skipped, 'entry')} with no word of {length} letters.")
+    return kept
 
 
 def _in_own_alphabet(texts: list[str], length: int | None, note: Note) -> list[str]:
@@ -216,7 +203,5 @@ def _fault(text: str, is_a_word: bool, usual: int) -> str:
     if not text.strip():
         return " has no word."
     size = f"has length {len(normalise(text))}, but the list's usual length is {usual}"
-    return (
-        f": {quote(text)} {size if is_a_word else 'is not a word'}. "
-        "To take only the words of N letters, give --length N."
-    )
+    advice = "To take only the words of N letters, give --length N, or for one column, --column N."
+    return f": {quote(text)} {size if is_a_word else 'is not a word'}. {advice}"

@@ -12,15 +12,16 @@ from typing import NamedTuple
 import webencodings
 
 from guesstree.model.errors import InputError
-from guesstree.model.limits import MAX_ENTRIES, MAX_LENGTH, MAX_WORDS, MIN_LENGTH
+from guesstree.model.limits import (
+    MAX_COMMENTS,
+    MAX_ENTRIES,
+    MAX_LENGTH,
+    MAX_LINES,
+    MAX_TITLE_LINES,
+    MAX_WORDS,
+    MIN_LENGTH,
+)
 from guesstree.model.progress import Note
-
-MAX_TITLE_LINES = 20
-"""How far down a file its title and header may reach."""
-
-MAX_LINES = MAX_ENTRIES + 1000
-"""The longest dictionary, with room for a title and a licence."""
-MAX_COMMENTS = 500_000
 
 _COMMENT = re.compile(r'(?<![^\s"])(?:#(?!N/A|[A-Z/0]+[!?])|//|```|sep=)')
 """Where a comment starts. A spreadsheet's error value, such as #DIV/0!, is none."""
@@ -115,8 +116,8 @@ def each_token(text: str) -> Iterator[str]:
 
 
 def tokens(text: str) -> list[str]:
-    """As `each_token`. The list stops once it is longer than any word list may be."""
-    return list(islice(each_token(text), MAX_WORDS + 1))
+    """As `each_token`. It is quicker for a line of limited length."""
+    return [token.strip("'‘’") for token in _TOKEN.findall(text)]
 
 
 def is_letters(text: str) -> bool:
@@ -171,11 +172,16 @@ def quote(value: object) -> str:
     return shown if len(shown) <= 60 else f"{shown[:57]}..."
 
 
-def name_lines(numbers: Sequence[int]) -> str:
+def name_lines(numbers: Sequence[int], unit: str = "line") -> str:
     """`line 3`, or `lines 1, 2, 3, 4, 5 and 7 more`."""
     named = ", ".join(map(str, numbers[:5]))
     more = f" and {len(numbers) - 5:,} more" if len(numbers) > 5 else ""
-    return f"line{'s' * (len(numbers) > 1)} {named}{more}"
+    return f"{noun(len(numbers), unit)} {named}{more}"
+
+
+def noun(count: int, singular: str) -> str:
+    """The singular for a count of one, and otherwise the plural."""
+    return singular if count == 1 else re.sub("y$", "ie", singular) + "s"
 
 
 def note_skipped(line: Line, reason: str, note: Note) -> None:

@@ -15,8 +15,8 @@ from guesstree.model.settings import Settings
 from guesstree.model.tree import Tree
 from guesstree.model.words import Words
 from guesstree.reading import WordSource
-from guesstree.reading.columns import split_column
-from guesstree.reading.lists import load_words
+from guesstree.reading.columns import parse_choices
+from guesstree.reading.lists import load_list
 from guesstree.verifier import faults
 from guesstree.verifier.replay import replay
 
@@ -76,11 +76,12 @@ def chosen_lists(reading: Reading, given: Given) -> tuple[Words, Words]:
 def lists_in_force(own: Own, given: Given) -> tuple[Words, Words]:
     """The answers and the guesses: those that are given, or else the file's own."""
 
-    def loaded(source: WordSource, role: str, column: str | None) -> Words:
-        words = load_words(
+    def loaded(source: WordSource, role: str) -> Words:
+        words = load_list(
             source,
+            role,
+            parse_choices(given.column),
             encoding=given.encoding,
-            column=column,
             length=given.length,
             fold=own.fold,
             note=given.note,
@@ -91,12 +92,11 @@ def lists_in_force(own: Own, given: Given) -> tuple[Words, Words]:
             )
         return words
 
-    first, second = split_column(given.column)
-    answers = own.answers if given.answers is None else loaded(given.answers, "answers", first)
+    answers = own.answers if given.answers is None else loaded(given.answers, "answers")
     if given.guesses is None:
         guesses = own.guesses or default_guesses(answers)
     else:
-        guesses = loaded(given.guesses, "guesses", second)
+        guesses = loaded(given.guesses, "guesses")
     return answers, tuple(sorted({*answers, *guesses}))
 
 

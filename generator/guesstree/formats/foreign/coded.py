@@ -1,8 +1,7 @@
 """Lines of words with their codes between, as in `CIGAR 00000 BUMPY 22222`.
 
 A line that is indented goes on from what stands above it and to its left, so the start of a game
-may be blanked, or the tree may be an outline. Under a header that names the columns, the lines are
-read as a spreadsheet.
+may be blanked, or the tree may be an outline.
 """
 
 import re
@@ -10,17 +9,17 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from guesstree.formats import csv as spreadsheet
 from guesstree.formats.codes import decipher, signs
 from guesstree.formats.games import as_word, assemble, check_depth, check_limits
 from guesstree.formats.reading import Ending, Reading
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import InputError
+from guesstree.model.limits import MAX_TITLE_LINES
 from guesstree.model.progress import Note
 from guesstree.model.results.problems import Problem
 from guesstree.model.rules import Row, is_win, score
 from guesstree.model.words import display, normalise
-from guesstree.reading.text import MAX_TITLE_LINES, Line, check_length, is_letters, is_word, quote
+from guesstree.reading.text import Line, check_length, is_letters, is_word, quote
 
 _COLOURS = re.compile("(?i)(?=.*[yg])[bxyg]{4,}")
 _PART = re.compile(r"(?:(?![-=]>)[^\s,;:|\"'()\[\]>→├└│─])+")
@@ -35,8 +34,6 @@ class Part(NamedTuple):
 
 def recognises(lines: list[Line]) -> bool:
     """Whether what follows the words near the top is codes, and not more words."""
-    if spreadsheet.recognises(lines):
-        return True
     length = _length(lines)
     top = [Line(line.number, line.text[:5000]) for line in lines[:200] if length]
     rows = [[part.text for part in _parts(line, length)] for line in top]
@@ -51,8 +48,6 @@ def recognises(lines: list[Line]) -> bool:
 
 def read(lines: list[Line], alphabet: Alphabet, note: Note) -> Reading:
     """What the file says, with its codes put into our notation."""
-    if spreadsheet.recognises(lines):
-        return spreadsheet.read(lines, alphabet, note)
     length = _length(lines)
     top = range(min(len(lines), MAX_TITLE_LINES + 1))
     if (start := next((n for n in top if _starts_play(lines[n : n + 2], length)), None)) is None:

@@ -53,6 +53,8 @@ class Clues:
 
     def holds_play(self, text: str) -> bool:
         """Whether the text has a word and a code, nothing but a code, or a path at its end."""
+        if max(map(len, text.split()), default=0) < self.length:
+            return False
         items = self.items(text)
         if any(map(self.is_code, items)):
             return any(map(self.is_word, items)) or len(items) == 1

@@ -11,8 +11,9 @@ from tempfile import TemporaryDirectory
 from guesstree.files import naming_failure
 from guesstree.files.writing import write_files
 from guesstree.model.errors import InputError
+from guesstree.model.limits import MAX_HISTORY_BYTES
 from guesstree.reading.dates import FIRST_DAY
-from guesstree.reading.history import MAX_HISTORY_BYTES, past_answers
+from guesstree.reading.history import past_answers
 
 HEADER = "date,word"
 

@@ -13,7 +13,7 @@ import orjson
 from guesstree.files import announce, check_unread, naming_failure
 from guesstree.library.ranking.job import Job
 from guesstree.model.errors import InputError
-from guesstree.model.limits import MAX_FILE_BYTES
+from guesstree.model.limits import MAX_FILE_BYTES, MAX_FINDING_BYTES, MAX_FINDINGS
 from guesstree.model.progress import ignore
 from guesstree.model.words import bundled_name, fingerprint
 from guesstree.reading.text import naming
@@ -21,9 +21,6 @@ from guesstree.solver.race import INFINITE, Finding
 
 FORMAT = "guesstree-progress"
 VERSION = 1
-MAX_FINDINGS = 1_000_000
-MAX_LINE_BYTES = 10_000
-"""A longer line is not one of ours, and parsing it could take gigabytes."""
 FOLDER = Path("output", "rankings")
 
 
@@ -159,7 +156,7 @@ def _finding(line: bytes, number: int, job: Job, index: dict[str, int]) -> Findi
 def _parsed(line: bytes) -> dict[str, Any]:
     """The object on the line, or an empty one."""
     try:
-        document = orjson.loads(line[:MAX_LINE_BYTES])
+        document = orjson.loads(line) if len(line) <= MAX_FINDING_BYTES else {}
     except orjson.JSONDecodeError:
         return {}
     return document if isinstance(document, dict) else {}
