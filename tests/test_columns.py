@@ -75,6 +75,7 @@ def advice(read):
             [(None, "slate"), (None, "blade")],
         ),
         ("CIGAR 0 06/19/21@\nREBUT 1 06/20/21\n", JUNE[:2]),
+        ("2022-03-01,rupee/nasty\n", [("2022-03-01", "nasty"), MARCH[0]]),
         ("when,word\n2021-06-19,cigar\n", JUNE[:1]),
         ("date,word,guesses\n2022-03-01,rupee,4\n2022-03-02,nasty,X\n2022-03-03,mourn,6\n", MARCH),
         ("rupee 4\nnasty 3\nmourn 5\n", UNDATED),

@@ -93,7 +93,7 @@ class Column:
 
     def count_words(self, length: int | None) -> int:
         """How many different words of one length its first cells hold, marks and remarks aside."""
-        texts = (cell[:100].partition(" (")[0].strip(MARKS) for cell in self.values[:SAMPLE_CELLS])
+        texts = (re.split(r" \(|/", c[:100])[0].strip(MARKS) for c in self.values[:SAMPLE_CELLS])
         return count_fitting(filter(is_letters, set(map(normalise, texts))), length)
 
     def is_mostly(self, test: Callable[[str], object]) -> bool:
@@ -154,15 +154,15 @@ class Columns:
         cells = (cell.strip(MARKS) for column in self.free for cell in column.values)
         if not sampled or (sampled >= SAMPLE_ROWS and not any(c[1:] and is_word(c) for c in cells)):
             raise InputError(f"there are no words in {'its first rows' if sampled else 'it'}.")
-        if len(self.free) == 1 and self.free[0].name == "1":
+        if (is_alone := len(self.free) == 1) and self.free[0].name == "1":
             return self.free.pop()  # a name in --column is then meant for another file
         length = self.length if any(c.count_words(self.length) for c in self.free) else None
         counts = {column: column.count_words(length) for column in self.free}
         possible = [column for column in self.free if counts[column]] or self.free
         most = {column.table: counts[column] for column in sorted(possible, key=counts.__getitem__)}
         likely = [column for column in possible if counts[column] >= 0.9 * most[column.table]]
-        if not (words := self.pick(role, possible, likely)):
-            raise InputError(f"{role.noun} need a column. {self._offer(role, possible)}")
+        if not (words := self.pick(role, possible, [c for c in likely if counts[c] or is_alone])):
+            raise InputError(f"no column was found for {role.noun}. {self._offer(role, possible)}")
         self.free = [column for column in self.free if column.table is words.table]
         return words
 

@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     r"""(?P<comment> /\*(?s:.*?)(?:\*/|\Z) | (?://|\#|```)[^\n]* )
     | (?P<quote>["']{3}|["'`]) (?P<joined>\s*+\w++[\s,;|\\][^"'`]*+) (?P=quote)
       (?=\s*+\.(?:split|trim|strip))                        # "cigar rebut".split()
-    | "(?:[^"\\\n]|\\.)*+"                                  # "cigar"
+    | (?: "(?:[^"\\\n]|\\.)*+" [\s,]*+ )++                  # "cigar", "rebut"
     | '(?P<single>(?:[^'\\\n]|\\.)*+)'                      # 'cigar'
     | (?<![\w$]) (?P<key>[\w$]++) (?=[ ]*+:)                # the key in {cigar: 1}
     """,

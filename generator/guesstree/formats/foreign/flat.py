@@ -18,7 +18,7 @@ from guesstree.formats.reading import Ending, Reading
 from guesstree.formats.shapes import ANSWER_KEYS, has_branches, is_code, names_guess
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import InputError
-from guesstree.model.limits import MAX_DEPTH
+from guesstree.model.limits import MAX_DEPTH, MAX_TABLES
 from guesstree.model.progress import Note
 from guesstree.model.results.problems import Problem
 from guesstree.model.rules import Row, is_win, score
@@ -33,7 +33,7 @@ def find(value: Any) -> list[Any] | dict[str, Any] | None:
     """The records or the keyed positions, which may be wrapped in other objects, or else None."""
     if _are_records(value) or _are_positions(value):
         return value  # type: ignore[no-any-return]
-    if not isinstance(value, dict) or names_guess(value):
+    if not isinstance(value, dict) or len(value) > MAX_TABLES or names_guess(value):
         return None
     inner = (key for key, item in value.items() if isinstance(item, list | dict))
     found = {key: table for key in inner if (table := find(value[key]))}

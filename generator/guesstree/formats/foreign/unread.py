@@ -26,6 +26,9 @@ class Clues:
         self.word = Alphabet.of(reading.rules.fold, "".join(reading.answers)).word
         own = {sign for label in reading.labels for sign in signs(label.lower())}
         self.signs = {*"byg", *SQUARES.values(), *own}
+        tiles, n = re.escape("".join(sorted(self.signs))), self.length
+        self.hint = re.compile(rf"[012{tiles}]{{{n}}}|[#/]\S{{{n - 1}}}|{re.escape(self.opener)}")
+        """A quick test: text with no code and no opener holds no play."""
 
     def items(self, text: str) -> list[str]:
         """The text in pieces, with a word and a code parted where nothing stands between them."""
@@ -53,7 +56,7 @@ class Clues:
 
     def holds_play(self, text: str) -> bool:
         """Whether the text has a word and a code, nothing but a code, or a path at its end."""
-        if max(map(len, text.split()), default=0) < self.length:
+        if text.isascii() and not self.hint.search(f"{text.lower()} {self.word(text)}"):
             return False
         items = self.items(text)
         if any(map(self.is_code, items)):
