@@ -11,7 +11,7 @@ from guesstree.library.advice import advise
 from guesstree.model.rules import Rules
 from guesstree.model.settings import Settings
 from guesstree.model.tree import Tree
-from guesstree.model.words import bundled, masked
+from guesstree.model.words import masked
 from guesstree.render.paper.sheet import render_sheet
 from guesstree.render.text.advice import verdict
 from sheet_reader import key_text, pages_of, read_card, read_tree
@@ -66,11 +66,15 @@ def test_a_typed_word_shows(run, saved):
 
 
 def test_the_tree_says_what_is_masked(run, saved):
-    word = next(word for word in bundled("offensive") if word[0] != "z")
-    words = (word, "z" + word[1:])
-    for settings, shown in (None, masked(word)), (Settings(avoid="none"), word.upper()):
+    word = "ahole"
+    for other, settings, shown in (
+        ("whole", None, masked(word)),
+        ("whole", Settings(avoid="none"), word.upper()),
+        ("zhole", None, word.upper()),  # these are not the English words
+    ):
+        words = (word, other)
         file = saved(Tree(chain(*words[::-1]), words, words, settings=settings))
-        assert f"  {shown} Z" in run("next", "--list", "--tree", file).stdout
+        assert f"  {shown} {other.upper()}" in run("next", "--list", "--tree", file).stdout
         assert f"Worst case: {shown}." in run("verify", file).stdout
         file = saved(Tree(chain(words[1]), words, words, settings=settings))
         assert f"no guess leads on to {shown}." in run("verify", file).stdout

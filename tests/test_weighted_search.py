@@ -34,13 +34,17 @@ def test_the_exact_search_and_the_guarantee_equal_naive(seed):
     avoid = lists["guesses"][1::4] if seed % 5 == 0 else []
     rules = {"hard": bool(seed % 2), "guarantee": seed % 4 > 1}
     opener = lists["guesses"][0] if seed % 3 else None
-    best = naive.exhaustive(**lists, **rules, avoid=avoid)
+    others = [word for word in avoid if word not in lists["answers"]]
+    if not rules["guarantee"]:  # so that no avoided answer is put off afterwards
+        avoid = others
+    best, hurried = (naive.exhaustive(**lists, **rules, avoid=words) for words in (avoid, others))
     options = lists | rules | {"strategy": "optimal", "avoid": avoid or "none"}
-    if avoid and not rules["guarantee"]:  # so that no avoided answer is put off afterwards
-        avoid = [word for word in avoid if word not in lists["answers"]]
-        best, options["avoid"] = naive.exhaustive(**lists, **rules, avoid=avoid), avoid or "none"
     for limit in (2, 3, 4, 6):
-        if best(limit, opener) == inf:
+        if best(limit, opener) == inf > hurried(limit, opener):  # an avoided answer cannot wait
+            tree = guesstree.build(opener, max_guesses=limit, **options)
+            assert total(tree, lists["weights"]) >= hurried(limit, opener)
+            assert (tree.others_lost, tree.avoided_guesses != ()) == ((), True)
+        elif best(limit, opener) == inf:
             with pytest.raises(NoTreeError, match="This is proved"):
                 guesstree.build(opener, max_guesses=limit, **options)
         else:
