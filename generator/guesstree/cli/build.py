@@ -47,7 +47,7 @@ class _InSections(TyperCommand):
 
 
 @commands.command(cls=_InSections)
-@shared(answers="classic; daily with --daily", pool="all; familiar with --daily")
+@shared(answers="classic; daily with --daily", pool="all; plain with --daily")
 def build(
     opening: Annotated[
         list[str] | None,
@@ -173,9 +173,9 @@ def folder_name(opening: Words, settings: Settings, rules: Rules, options: Build
         settings.fewest_losses and not settings.daily and "fewest-losses",
         named("protect"),
         named("weights"),
-        settings.on and "past",
+        named("past") if options["past"] in ("none", "used") else settings.on and "past",
         settings.effort != Settings.effort and f"effort{settings.effort}",
-        named("pool", "familiar" if settings.daily else "all"),
+        named("pool", "plain" if settings.daily else "all"),
         named("avoid", "offensive"),
         settings.sample and f"sample{settings.sample}",
         settings.seed != Settings.seed and f"seed{settings.seed}",

@@ -11,7 +11,7 @@ from guesstree.library.keywords import ENCODING, Flag, flags
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
-TYPES = {"LIST": str | None, "DATE": str | None, "FILE": Path | None}
+TYPES = dict.fromkeys(("LIST", "DATE", "FILE"), str | None)
 """What is typed, where the library takes more than that."""
 
 

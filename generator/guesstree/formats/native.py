@@ -161,6 +161,7 @@ def read_settings(top: dict[str, Any], length: int, alphabet: Alphabet) -> Setti
         ("pool", (*get_args(Pool), *BUNDLED)),
         ("avoid", ("none", *BUNDLED)),
         ("protect", ("answers", *BUNDLED)),
+        ("past", ("used",)),
         ("opening", ()),
     ):
         if isinstance(value := section.pop(key, None), list):
@@ -171,8 +172,8 @@ def read_settings(top: dict[str, Any], length: int, alphabet: Alphabet) -> Setti
             lists[key] = value
         elif value is not None:
             raise InputError(f"'settings.{key}' cannot be {quote(value)}.")
-    on = _day(section.pop("on", None))
-    return replace(_section({"settings": section}, "settings", Settings), on=on, **lists)
+    lists |= {key: _day(key, section.pop(key, None)) for key in ("on", "history_day")}
+    return replace(_section({"settings": section}, "settings", Settings), **lists)
 
 
 def _upgraded(section: dict[str, Any]) -> dict[str, Any]:
@@ -184,13 +185,13 @@ def _upgraded(section: dict[str, Any]) -> dict[str, Any]:
     return section | {"pool": section.get("pool") if pool is None else pool}
 
 
-def _day(value: object) -> str | None:
+def _day(key: str, value: object) -> str | None:
     if value is None:
         return None
     if isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value):
         with suppress(ValueError):
             return date.fromisoformat(value).isoformat()
-    raise InputError(f"'settings.on' must be a day as YYYY-MM-DD, not {quote(value)}.")
+    raise InputError(f"'settings.{key}' must be a day as YYYY-MM-DD, not {quote(value)}.")
 
 
 def _weights(top: dict[str, Any], answers: Words, alphabet: Alphabet) -> dict[str, float] | None:
@@ -219,7 +220,8 @@ def _section(top: dict[str, Any], key: str, kind: type[Section]) -> Section:
     choices = {"strategy": (*get_args(StrategyName), "search")}
     for name, default in defaults.items():
         value = section[name]
-        types = (type(default), int) if default is None else (type(default),)
+        number = (int, float) if name == "lost_share_bound" else (int,)
+        types = (type(default), *number) if default is None else (type(default),)
         if type(value) not in types or value not in choices.get(name, [value]):
             raise InputError(f"'{key}.{name}' cannot be {quote(value)}.")
         if isinstance(value, int) and not -(2**63) <= value < 2**64:

@@ -33,7 +33,7 @@ def listing(text: str, shown: str | bool = True) -> Flag:
 ANSWERS = "The possible answers: classic, original, likely, daily, accepted"
 GUESSES = "The words that the game accepts: accepted"
 USUAL_GUESSES = "accepted if it holds every answer, else the answers"
-POOL = "What may be guessed while answers remain: all, answers, candidates, familiar"
+POOL = "What may be guessed while answers remain: all, answers, candidates, familiar, plain"
 AVOID = "Words to play only when no other word fits: offensive, none"
 LIMIT = "The game's guess limit."
 ENCODING = Flag("The encoding of files with no byte-order mark.", "NAME", shown="utf-8")
@@ -43,11 +43,18 @@ COLUMN = (
 )
 FOLD = "Letters that count as one: accents, finals, or pairs such as ä=a,ö=o."
 DAILY = (
-    "For the real game: --answers daily --fewest-losses, and an unfamiliar word only where it "
-    "saves a loss."
+    "For the real game: aim at the answers that it has not used, win every word that it might "
+    "pick, and play plain words."
 )
 PROTECT = "The words besides the answers that must be won: answers, plausible, accepted"
-USUAL_PROTECT = "accepted; answers for the fewest losses in a hard mode or with --no-rescue"
+USUAL_PROTECT = (
+    "accepted; plausible with --daily; answers for the fewest losses in a hard mode or with "
+    "--no-rescue"
+)
+PAST = (
+    "The game's past answers, which seldom recur: a file that adds to the bundled ones, used for "
+    "those alone, or none."
+)
 EFFORT = "With --guarantee, --fewest-losses or --daily, search N times as widely."
 TIME_LIMIT = "End a search after this long, with the best tree found."
 
@@ -76,12 +83,15 @@ class GameOptions(ListOptions, total=False):
     memory: Annotated[float, Flag("The cap on the exact search's table of positions.", "MB", 1000)]
 
 
-class WeightOptions(GameOptions, total=False):
-    weights: Annotated[WeightSource | None, Flag("How likely each answer is, by a number.", "FILE")]
-    past: Annotated[PastSource | None, Flag("The game's past answers, which seldom recur.", "FILE")]
+class PastOptions(TypedDict, total=False):
+    past: Annotated[PastSource | None, Flag(PAST, "FILE")]
     on: Annotated[
         date | str | None, Flag("Leave out past answers from this day.", "DATE", None, "today")
     ]
+
+
+class WeightOptions(GameOptions, PastOptions, total=False):
+    weights: Annotated[WeightSource | None, Flag("How likely each answer is, by a number.", "FILE")]
 
 
 class SampleOptions(GameOptions, total=False):

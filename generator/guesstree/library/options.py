@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from datetime import date
 from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any, Literal, cast, get_args
 
 from guesstree.library.keywords import BuildOptions, flags
+from guesstree.library.weighing import weighed
 from guesstree.model.alphabet import folded_letters
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_OPENING
@@ -18,13 +18,9 @@ from guesstree.model.rules import Row, Rules, is_win
 from guesstree.model.settings import Pool, Settings, StrategyName
 from guesstree.model.spec import Spec
 from guesstree.model.words import BUNDLED, Words, bundled, display
-from guesstree.reading.columns import LIST_KEYS, PAST_KEYS, WEIGHTS_KEYS, parse_choices
-from guesstree.reading.dates import parse_day
-from guesstree.reading.history import past_answers
+from guesstree.reading.columns import parse_choices
 from guesstree.reading.lists import load_list, load_lists
 from guesstree.reading.notation import parse_code
-from guesstree.reading.tiers import tier_weights
-from guesstree.reading.weights import load_weights
 from guesstree.solver.budget import Budget
 
 ListKey = Literal["pool", "avoid", "protect"]
@@ -64,16 +60,19 @@ def spec_of(options: BuildOptions, *, is_daily: bool = False) -> Spec:
         fold=rules.fold,
         note=options["note"],
     )
-    pool = "familiar" if is_daily and guesses == bundled("accepted") else "all"
+    is_english = is_daily and guesses == bundled("accepted")
+    pool = "all" if not is_english else "plain" if settings.daily else "familiar"
     settings = replace(
         settings,
         pool=_among(guesses, options, "pool", get_args(Pool), pool),
         avoid=_among(guesses, options, "avoid", ("none",), usual_avoid(guesses)),
     )
-    if options["protect"] is not None:
-        protect = _among(guesses, options, "protect", ("answers", "accepted"), "")
-        settings = replace(settings, protect=protect)
-    return _weighed(Spec(answers, guesses, rules, settings), options)
+    spec = Spec(answers, guesses, rules, settings)
+    is_plausible = is_english and settings.daily and spec.objective.protects_others
+    if is_plausible or options["protect"] is not None:
+        protected = _among(guesses, options, "protect", ("answers", "accepted"), "plausible")
+        spec = replace(spec, settings=replace(settings, protect=protected))
+    return weighed(spec, options, settings.daily or (is_daily and options["answers"] is None))
 
 
 def _settings(options: BuildOptions) -> Settings:
@@ -135,31 +134,6 @@ def _among(
     if len(kept) < len(words):
         note(f"--{key}: the game does not accept {len(words) - len(kept):,} of these words.")
     return kept
-
-
-def _weighed(spec: Spec, options: BuildOptions) -> Spec:
-    """The question with the weights that were given, or with those of the past answers."""
-    weights, past, on = options["weights"], options["past"], options["on"]
-    if weights is not None and past is not None:
-        raise InputError("Give --weights or --past, not both.")
-    if on is not None and past is None:
-        raise InputError("--on goes only with --past.")
-    keys = WEIGHTS_KEYS if weights is not None else PAST_KEYS if past is not None else ()
-    for key in parse_choices(options["column"]):
-        if key not in (*LIST_KEYS, *keys):
-            files = ["--weights"] * (key in WEIGHTS_KEYS) + ["--past"] * (key in PAST_KEYS)
-            raise InputError(f"{key}= in --column goes only with {' or '.join(files)}.")
-    how: dict[str, Any] = {name: options.get(name) for name in ("encoding", "column", "note")}
-    if weights is not None:
-        return replace(
-            spec, weights=load_weights(weights, spec.answers, fold=spec.rules.fold, **how)
-        )
-    if past is None:
-        return spec
-    day = parse_day(on) if isinstance(on, str) else on or date.today()
-    played = past_answers(past, spec.answers, day, fold=spec.rules.fold, **how)
-    settings = replace(spec.settings, on=f"{day:%Y-%m-%d}")
-    return replace(spec, weights=tier_weights(played, spec.answers), settings=settings)
 
 
 def for_ranking(spec: Spec) -> Spec:

@@ -41,7 +41,7 @@ def pocket(
     options = completed(keywords, ListOptions)
     if options["pool"] == "candidates":
         raise InputError("--pool candidates has no fixed words. Give answers, or another list.")
-    spec = spec_of(options | {"seed": seed}, is_daily=True)
+    spec = spec_of(options | {"seed": seed, "past": "none"}, is_daily=True)
     max_guesses, progress = options["max_guesses"], options["progress"]
     if not 1 <= effort <= MAX_EFFORT:
         raise InputError(f"--effort must be from 1 to {MAX_EFFORT:,}, not {effort}.")

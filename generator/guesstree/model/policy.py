@@ -53,6 +53,18 @@ class Policy:
         """The pool's words. It always has the answers."""
         return frozenset(guesses if self.pool == "all" else (*answers, *(self.pool_list or ())))
 
+    @property
+    def insists(self) -> bool:
+        """Whether a guess that cannot win keeps to the pool's own list, unless a word is lost.
+
+        A pool has all the answers too, and some of those are obscure.
+        """
+        return self.is_lenient and self.pool == "plain"
+
+    def preferred(self, answers: Words, guesses: Words) -> frozenset[str]:
+        """The words to choose from first, for a guess that cannot win."""
+        return frozenset(bundled("plain")) if self.insists else self.pooled(answers, guesses)
+
     @cached_property
     def avoided(self) -> frozenset[str]:
         return frozenset(() if self.avoid == "none" else listed(self.avoid))

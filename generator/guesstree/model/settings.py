@@ -33,9 +33,13 @@ class Settings:
     daily: bool = False
     """Whether a word outside the pool may be played where that saves a loss."""
     on: str | None = None
-    """For weights from past answers, the first day that they knew nothing of, as YYYY-MM-DD."""
+    """The day that a history was read for, as YYYY-MM-DD. None for the bundled one alone."""
     protect: str | Words | None = None
     """`answers`, `accepted`, another bundled list, or the words. None stands for the default."""
+    past: str | Words | None = None
+    """For weights from past answers: `used` for the bundled history alone, or all those answers."""
+    history_day: str | None = None
+    """The last day that those answers reach, if it is known."""
 
 
 @dataclass(frozen=True)
@@ -57,3 +61,5 @@ class Search:
     """With `fewest_losses`: no tree with this opening and these settings loses fewer answers."""
     others_lost_bound: int | None = None
     """Nor fewer other words, unless it loses more answers. None if they were not searched for."""
+    lost_share_bound: float | None = None
+    """With weights: nor do the answers that it loses have a smaller share of the weight."""

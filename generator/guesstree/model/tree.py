@@ -15,7 +15,7 @@ from guesstree.model.objective import Objective
 from guesstree.model.policy import Policy, usual_avoid
 from guesstree.model.rules import Row, Rules, fitting, is_win, score, split
 from guesstree.model.settings import Search, Settings
-from guesstree.model.words import Words, bundled
+from guesstree.model.words import Words, bundled, listed
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -104,6 +104,13 @@ class Statistics:
     def lost(self, limit: int) -> Words:
         """The words that are solved too late or never."""
         return tuple(sorted((*self.over(limit), *self.missing)))
+
+
+def share_of(some: Words, words: Words, weights: Mapping[str, float] | None) -> float:
+    """The share that some of the words have of their weight, or else of their number."""
+    if not weights:
+        return len(some) / len(words)
+    return fsum(weights.get(w, 0) for w in some) / fsum(weights.get(w, 0) for w in words)
 
 
 @dataclass(frozen=True)
@@ -198,6 +205,17 @@ class Tree:
         """The day that the weights are for, if they come from past answers."""
         return self.settings.on if self.settings and self.weights else None
 
+    @property
+    def history_day(self) -> str | None:
+        """The last day that the past answers behind the weights reach, if it is known."""
+        return self.settings.history_day if self.settings and self.weights else None
+
+    @cached_property
+    def used(self) -> Words:
+        """The answers that the game had used by then."""
+        past = set(listed((self.settings and self.settings.past) or ()))
+        return tuple(word for word in self.answers if word in past)
+
     @cached_property
     def avoided_guesses(self) -> Words:
         """The avoided words that the tree plays while a word that is not avoided still fits."""
@@ -232,21 +250,32 @@ class Tree:
         return self.objective.protected(self.others_lost)
 
     @property
+    def lost_share(self) -> float:
+        """The share of games that are lost, if the answers come as often as their weights say."""
+        return share_of(self.lost, self.answers, self.weights)
+
+    @property
     def loses_fewest(self) -> bool:
         """Whether the losses meet the bounds that the search proved."""
-        others = self.search.others_lost_bound
-        return len(self.lost) == self.search.lost_bound and others in (
-            None,
-            len(self.protected_lost),
-        )
+        search = self.search
+        if search.others_lost_bound not in (None, len(self.protected_lost)):
+            return False
+        if search.lost_share_bound is not None:
+            return self.lost_share <= search.lost_share_bound
+        return len(self.lost) == search.lost_bound
 
     @cached_property
     def unfamiliar_games(self) -> int:
-        """How many answers' games play a word from outside the pool, the opening apart."""
-        known = self.policy.pooled(self.answers, self.guesses).union(self.opening)
-        if known.issuperset(self.guesses):
-            return 0
-        return sum(any(row.guess not in known for row in self.game(w)) for w in self.answers)
+        """How many answers' games play a word that the policy would not, the opening apart."""
+        known = self.policy.preferred(self.answers, self.guesses).union(self.opening)
+
+        def count(node: Node, words: list[str]) -> int:
+            if node.guess not in known and node.guess not in words:
+                return len(words)
+            groups = split(node.guess, words).items()
+            return sum(count(node.next[code], group) for code, group in groups if code in node.next)
+
+        return 0 if known.issuperset(self.guesses) else count(self.root, list(self.answers))
 
     def follow(self, rows: Iterable[tuple[str, str]]) -> Node | None:
         """The node that these (guess, code) rows lead to, or None if they leave the tree."""

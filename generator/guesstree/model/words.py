@@ -12,10 +12,14 @@ BUNDLED = (
     "likely",
     "daily",
     "familiar",
+    "plain",
     "plausible",
+    "used",
     "accepted",
     "offensive",
 )
+USED_UP_TO = "2025-09-29"
+"""The last day whose answer is in `used`."""
 
 Words = tuple[str, ...]
 """Normalised words of one length, sorted, with no duplicates."""
@@ -105,11 +109,15 @@ def bundled_name(words: Words) -> str | None:
     return next((name for name in BUNDLED if bundled(name) == words), None)
 
 
-def notice(words: Words) -> str:
-    """The notices that must go with the words, if they hold most of `classic`, as our lists do."""
+def is_wordle(words: Words) -> bool:
+    """Whether the words hold most of `classic`, as every list for the real game does."""
     classic = bundled("classic")
-    is_ours = 2 * len(set(words).intersection(classic)) > len(classic)
-    return (DATA / "NOTICE").read_text(encoding="utf-8") if is_ours else ""
+    return 2 * len(set(words).intersection(classic)) > len(classic)
+
+
+def notice(words: Words) -> str:
+    """The notices that must go with the words, if they come from our lists."""
+    return (DATA / "NOTICE").read_text(encoding="utf-8") if is_wordle(words) else ""
 
 
 def fingerprint(words: Iterable[str]) -> str:

@@ -36,7 +36,7 @@ class Position:
 
 
 class Losses(NamedTuple):
-    """Numbers of answers and of other words."""
+    """The weight of some answers, in units, and a number of other words."""
 
     answers: int
     others: int
@@ -113,9 +113,10 @@ class Game:
         return int(self.units[self.scorer.indices(lengths)] @ np.array([*lengths.values()], int))
 
     def lost_by(self, position: Position, node: Node) -> Losses:
-        """How many of the position's words a subtree solves too late."""
+        """The position's words that a subtree solves too late."""
         groups = map(self.scorer.words, (position.candidates, position.others))
-        return Losses(*(len(node.statistics(words).lost(position.left)) for words in groups))
+        answers, others = (node.statistics(words).lost(position.left) for words in groups)
+        return Losses(self.weight(self.scorer.indices(answers)), len(others))
 
     def figures(self, position: Position, total: int) -> tuple[float, float]:
         """A total in units as a total on the scale of the weights, and as an average."""

@@ -146,6 +146,7 @@ def check(
         weights,
         settings.on if weights else None,
         reading.objective.protect,
+        settings.history_day if weights else None,
     )
 
 

@@ -34,6 +34,8 @@ class Report:
     """The day that those weights are for, if they come from past answers."""
     protect: str | Words = field(default="answers", repr=False)
     """The words that the tree was built to win besides the answers."""
+    history_day: str | None = None
+    """The last day that the past answers behind the weights reach."""
 
     @property
     def valid(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from guesstree.model.limits import GAME_GUESSES
 from guesstree.model.objective import Objective
 from guesstree.model.rules import Rules
-from guesstree.model.tree import Statistics, Tree
+from guesstree.model.tree import Statistics, Tree, share_of
 from guesstree.model.words import Words, bundled_name, masked
 
 FEW = 10
@@ -29,6 +29,11 @@ def protected_words(objective: Objective) -> str:
 def count(number: int, noun: str, plural: str = "") -> str:
     """`1 word`, `2,309 words`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def about(number: float) -> str:
+    """A whole number with two figures that count: `2,600`."""
+    return f"{float(f'{number:.2g}'):,.0f}"
 
 
 def describe_answers(answers: Words) -> str:
@@ -67,13 +72,14 @@ class Promise:
     objective: Objective
     day: str | None
     """The day that the weights are for."""
+    history_day: str | None = None
+    """The last day that the past answers behind them reach."""
 
     @classmethod
     def of(cls, tree: Tree) -> "Promise":
         figures = tree.statistics, tree.other_statistics
-        return cls(
-            tree.answers, tree.rules, *figures, tree.avoided, tree.objective, tree.weights_day
-        )
+        days = tree.weights_day, tree.history_day
+        return cls(tree.answers, tree.rules, *figures, tree.avoided, tree.objective, *days)
 
     def sentences(self) -> list[str]:
         """What is solved and what is lost, over all the accepted words."""
@@ -85,11 +91,13 @@ class Promise:
             losing = [*self._lost_answers(), *self.on_others()]
         else:
             losing = self._on_all(lost)
-        return [self._solved(), *losing, *self._past_the_game("word", self.answers, self.others)]
+        late = self._past_the_game("word", self.answers, self.others)
+        return [*self._solved(), *losing, *self._odds(), *late]
 
     def on_answers(self) -> list[str]:
         """The same for the answers alone."""
-        return [self._solved(), *self._lost_answers(), *self._past_the_game("answer", self.answers)]
+        late = self._past_the_game("answer", self.answers)
+        return [*self._solved(), *self._lost_answers(), *self._odds(), *late]
 
     def on_others(self) -> list[str]:
         """A sentence that counts the fates of the other accepted words, if there are any."""
@@ -136,19 +144,30 @@ class Promise:
     def _limit(self) -> str:
         return count(self.rules.max_guesses, "guess", "guesses")
 
-    def _solved(self) -> str:
+    def _solved(self) -> list[str]:
+        """The answers that are solved, and the average. A history puts the average first."""
         answers, listed = self.answers, describe_answers(self.words)
-        mode = self.rules.mode.phrase
-        mean = "weighted average" if (weights := self.objective.weights) else "average"
-        day = f" (weights for {self.day})" if self.day else ""
-        average = f"{answers.weighted_average(weights):.3f} on {mean}{day}"
-        if not (lost := losses(self.rules, answers)):
-            worst = count(answers.worst, "guess", "guesses")
-            return f"Solves all {listed} within {worst}{mode}, {average}."
-        most = f"Solves {len(self.words) - lost:,} of {listed} within {self._limit}{mode}"
+        mode, weights = self.rules.mode.phrase, self.objective.weights
+        lost, figure = losses(self.rules, answers), f"{answers.weighted_average(weights):.3f}"
+        most = f"{len(self.words) - lost:,} of {listed} within {self._limit}{mode}"
         if answers.missing:
-            return f"{most}."
-        return f"{most} and the rest within {answers.worst}, {average}."
+            return [f"Solves {most}."]
+        worst = count(answers.worst, "guess", "guesses")
+        solved = f"{most} and the rest within {answers.worst}"
+        solved = solved if lost else f"all {listed} within {worst}{mode}"
+        if self.history_day:
+            basis = f"going by the answers used up to {self.history_day}"
+            return [f"Expects to take {figure} guesses a game, {basis}.", f"It solves {solved}."]
+        mean = "weighted average" if weights else "average"
+        day = f" (weights for {self.day})" if self.day else ""
+        return [f"Solves {solved}, {figure} on {mean}{day}."]
+
+    def _odds(self) -> list[str]:
+        """With weights, how often a lost answer is to be expected."""
+        lost, weights = self.answers.lost(self.rules.max_guesses), self.objective.weights
+        if not weights or not (share := share_of(lost, self.words, weights)) or share > 0.5:
+            return []
+        return [f"Expect to lose about one game in {about(1 / share)}."]
 
     def _on_all(self, lost: Words) -> list[str]:
         """The losses among all accepted words, which are few or none."""

@@ -36,6 +36,7 @@ def report_lines(report: Report, *, own_answers: bool, checked: Sequence[str] = 
         report.avoided,
         Objective(report.weights, report.protect),
         report.on,
+        report.history_day,
     )
     lines += promise.sentences() if report.valid else promise.shortfall()
     if statistics.solved:

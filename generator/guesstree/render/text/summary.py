@@ -8,7 +8,7 @@ from guesstree.model.conditions import protected_word, restrictions
 from guesstree.model.policy import Policy
 from guesstree.model.tree import Tree
 from guesstree.model.words import bundled_name, display, name_some
-from guesstree.render.text.promise import cannot_lose, count, promise_of
+from guesstree.render.text.promise import about, cannot_lose, count, promise_of
 from guesstree.render.text.terminal import figures
 
 DAILY = "The real game now picks answers beyond the classic list. For that game, use --daily."
@@ -16,11 +16,14 @@ DAILY = "The real game now picks answers beyond the classic list. For that game,
 
 def summary_lines(tree: Tree, files: Sequence[Path]) -> list[str]:
     """The opener, the figures, the promise, what is proved, and the files written."""
-    opening = tree.opening
+    opening, promise = tree.opening, promise_of(tree)
+    expected = 1 if tree.history_day else 0
     return [
         f"Open{'ing' if len(opening) > 1 else 'er'} {' '.join(map(display, opening))}",
+        *promise[:expected],
+        *(["If all answers were as likely as each other:"] if tree.weights else []),
         *figures(tree.statistics),
-        *promise_of(tree),
+        *promise[expected:],
         *_findings(tree),
         *(f"Wrote {file}" for file in files),
         *([DAILY] if bundled_name(tree.answers) == "classic" else []),
@@ -37,7 +40,9 @@ def summary_json(tree: Tree, files: Sequence[Path]) -> dict[str, object]:
         "total": answers.total,
         "average": answers.average,
         "weighted_average": tree.weighted_average,
+        "history_day": tree.history_day,
         "lost": tree.lost,
+        "lost_share": tree.lost_share,
         "unfamiliar_games": tree.unfamiliar_games,
         "worst": answers.worst,
         "histogram": answers.histogram,
@@ -71,7 +76,7 @@ def _findings(tree: Tree) -> list[str]:
         lines.append(
             f"To save a loss, it plays an unfamiliar word in {games:,} of the answers' games."
             if games
-            else "It plays only familiar words while an answer fits."
+            else "While an answer fits, it plays one of them or a familiar word."
         )
     measure = "weighted average" if tree.weights else "total"
     if search.optimal:
@@ -113,10 +118,15 @@ def _on_losses(tree: Tree) -> list[str]:
     given = f"{_given(tree)} ({_terms(tree, policy)})"
     is_all = tree.objective.protect == "accepted"
     lines, other = [], f"other {'word' if is_all else protected_word(tree.objective)}"
-    for noun, lost, bound in (
-        ("answer", len(tree.lost), search.lost_bound),
-        (other, len(tree.protected_lost), search.others_lost_bound),
-    ):
+    counts = [(other, len(tree.protected_lost), search.others_lost_bound)]
+    if (share := search.lost_share_bound) is None:
+        counts.insert(0, ("answer", len(tree.lost), search.lost_bound))
+    elif tree.lost and tree.lost_share <= share:
+        lines.append(f"Proved: no tree {given} loses an answer less often.")
+    elif tree.lost:
+        least = f" The lower bound is one game in {about(1 / share)}." if share else ""
+        lines.append(f"Losing an answer less often is not ruled out {given}.{least}")
+    for noun, lost, bound in counts:
         if bound is None or not lost:
             continue
         if lost == bound:

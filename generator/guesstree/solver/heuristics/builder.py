@@ -14,6 +14,9 @@ from guesstree.solver.heuristics.strategies import Strategy, for_all_words
 Tick = Callable[[int], None]
 """Is told of each number of words that have been given their place in the tree."""
 
+KEPT_ROWS = 2
+"""To let an avoided word wait, earlier guesses may change too, but not the first so many."""
+
 
 def no_tick(_words: int) -> None:
     """The Tick for work too short to report."""
@@ -71,20 +74,26 @@ def postpone_avoided(game: Game, root: Node) -> None:
     A search keeps that rule among the words that it follows, but it follows few of the accepted
     words. Where waiting would lose one of those that it does follow, the tree stays as it is.
     """
-    pending: list[tuple[tuple[Row, ...], Node]] = [((), root)]
-    for rows, node in pending:
-        if node.guess in game.policy.barred and node.guess not in game.spec.fixed:
-            patient = _patient(game, rows, node)
-            if patient is not None:
-                node.guess, node.next = patient.guess, patient.next
-                continue
-        pending += [((*rows, Row(node.guess, code)), child) for code, child in node.next.items()]
+    nodes = dict(root.walk())
+    for rows, node in list(nodes.items()):
+        is_chosen = rows in nodes and node.guess not in game.spec.fixed
+        if not is_chosen or node.guess not in game.policy.barred:
+            continue
+        if game.avoided[game.after(rows, game.others).words].all():
+            continue
+        earliest = min(max(len(game.spec.fixed), KEPT_ROWS), len(rows))
+        for start in (rows[:count] for count in range(len(rows), earliest - 1, -1)):
+            if patient := _patient(game, start, nodes[start]):
+                changed = nodes[start]
+                for gone, _ in changed.walk(start):
+                    nodes.pop(gone, None)
+                changed.guess, changed.next = patient.guess, patient.next
+                nodes[start] = changed
+                break
 
 
 def _patient(game: Game, rows: tuple[Row, ...], node: Node) -> Node | None:
-    """A subtree that waits, if the node does not and one is found that loses no more."""
-    if game.avoided[game.after(rows, game.others).words].all():
-        return None
+    """A subtree in which avoided words wait, if it loses no more than the node does."""
     at = game.after(rows, game.protected)
 
     def waiting(game: Game, position: Position) -> int:

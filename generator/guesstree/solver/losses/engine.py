@@ -70,18 +70,26 @@ class LossEngine(Engine):
         self._effort = EFFORT * min(settings.effort, 10**6) if not is_asked else NO_LIMIT
 
         others = np.minimum.accumulate(np.where(is_obscure[order], OBSCURE, FAMILIAR))
-        answers = len(start.candidates)
-        answer = min(others.sum() + 1, (INFINITE_LOSS - 1 - others.sum()) // answers)
+        units = -np.sort(-game.units[start.candidates])
+        self._unit_price = int(
+            min(others.sum() + 1, (INFINITE_LOSS - 1 - others.sum()) // units.sum())
+        )
+        """For each unit of an answer's weight: more than all other words together, if that fits."""
         pooled = game.pooled[self.guesses[: self._inside]]
+        # Where any word may be played, an answer is likelier to be familiar than the rest.
+        listed = game.spec.answers
+        preferred = game.policy.preferred(listed, listed)
         self._terms = Terms(
-            answers=answers,
+            answers=len(units),
             pool=0 if game.policy.only_candidates else int(pooled.sum()),
             is_lenient=game.policy.is_lenient,
             may_lose=objective.may_lose,
             width=UNLIMITED,
             reach=UNLIMITED,
             first_left=start.left - max(len(start.fixed), 1),
-            prices=np.concatenate([np.full(answers, answer), others]).astype(np.int32),
+            prices=np.concatenate([units * self._unit_price, others]).astype(np.int32),
+            preferred=game.among(preferred)[self.guesses].astype(np.int32),
+            insists=game.policy.insists,
         )
 
     @property
@@ -121,16 +129,17 @@ class LossEngine(Engine):
         return price
 
     def must_lose(self, position: Position) -> Losses:
-        """What every tree loses: answers, and other words unless it loses more answers."""
-        price, width = int(self._terms.prices[0]), self.width
+        """What every tree loses: of the answers, and of the other words unless it loses more."""
+        price, width, alone = self._unit_price, self.width, replace(position, others=NONE)
         found, bound = self._loss(position, width)
-        answers = bound // price
-        alone = replace(position, others=NONE)
-        if found // price > answers and len(position.others):
-            answers = max(answers, self._loss(alone, width)[1] // price)
-        if found >= price and not answers:
-            answers = int(self.is_refuted(alone, self._effort))
-        return Losses(answers, -(-max(bound - answers * price, 0) // FAMILIAR))
+        on_others = FAMILIAR * len(position.others)  # or less
+        weight = -(-max(bound - on_others, 0) // price)
+        if found // price > weight and len(position.others):
+            weight = max(weight, self._loss(alone, width)[1] // price)
+        units = self.game.units[position.candidates]
+        if found >= price and not weight and len(units) and self.is_refuted(alone, self._effort):
+            weight = int(units.min())
+        return Losses(weight, -(-max(bound - weight * price, 0) // FAMILIAR))
 
     def failure(self, position: Position, proved: bool = False) -> NoTreeError:
         """The error names a family that cannot be finished even alone, if there is one."""

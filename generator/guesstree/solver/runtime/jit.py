@@ -138,7 +138,7 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
 def _widened(kind: Any) -> Any:
     if isinstance(kind, numba.types.BaseAnonymousTuple):
         return numba.types.Tuple(list(map(_widened, kind)))
-    return numba.int64 if isinstance(kind, numba.types.Integer) else kind
+    return numba.int64 if isinstance(kind, numba.types.Integer) else numba.types.unliteral(kind)
 
 
 def kernel(function: Function) -> Function:

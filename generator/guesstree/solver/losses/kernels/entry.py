@@ -81,9 +81,7 @@ def _total(work: Work, view: View, terms: Terms, at: Position, cutoff: int, stac
     estimate = known(work, view, terms, at, stack)
     total = bound_of(estimate)
     if not is_exact(estimate) and total < cutoff:
-        total, _ = expand(
-            work, view, terms, at, (total, cutoff), (view.columns, terms.width), stack
-        )
+        total, _ = expand(work, view, terms, at, (total, cutoff), (False, terms.width), stack)
         remember(work, view, at, total_kind(work, terms), settled(total, cutoff))
     return total
 
@@ -94,20 +92,21 @@ def _choose(
 ) -> tuple[int, int]:
     """A guess that reaches the total, looked for among more and more words.
 
-    An answer comes first, as it is likelier to be familiar. A total that came from the answers
-    alone may need a guess that is beyond the width, or one that the loss rules out.
+    A preferred word comes first. A total that came from the answers alone may need a guess that is
+    beyond the width, or one that the loss rules out.
     """
-    reaching, usual, guess = (total, total + 1), (view.columns, terms.width), ANY
+    reaching, any_total, guess = (total, total + 1), (total, NEVER), ANY
+    preferred, usual, widest = (True, terms.width), (False, terms.width), (False, view.columns)
     if is_rough(work):
         return expand(work, view, terms, at, (0, NEVER), usual, stack)
-    if has_answers(terms, at) and not terms.is_lenient:
-        _, guess = expand(work, view, terms, at, reaching, (terms.answers, terms.width), stack)
+    if has_answers(terms, at):
+        _, guess = expand(work, view, terms, at, reaching, preferred, stack)
+        if guess == ANY and terms.insists:
+            _, guess = expand(work, view, terms, at, any_total, preferred, stack)
     if guess == ANY:
         _, guess = expand(work, view, terms, at, reaching, usual, stack)
     if guess == ANY:
-        _, guess = expand(work, view, terms, at, reaching, (view.columns, view.columns), stack)
+        _, guess = expand(work, view, terms, at, reaching, widest, stack)
     if guess == ANY:
-        _, guess = expand(
-            work, view, terms, at, (total, NEVER), (view.columns, view.columns), stack
-        )
+        _, guess = expand(work, view, terms, at, any_total, widest, stack)
     return total, guess

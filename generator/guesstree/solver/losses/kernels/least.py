@@ -1,6 +1,6 @@
 """The least loss of a position: the summed prices of the words that are solved too late.
 
-An answer's price is above that of all other words together, so answers are saved first.
+An answer's price goes by its weight, and is far above another word's, so answers are saved first.
 """
 
 from typing import NamedTuple
@@ -218,10 +218,9 @@ def _two_left(
     """With two guesses left, the loss is exact. Each code saves one word at most."""
     compact()
     ranks, best, chosen = ranks_at(work, view, at), _all_lost(terms, at), ANY
-    at_stake = at.size - alone.price // terms.prices[0]  # the words that are not already lost
     rank_all(work, view, terms, at, ranks)
     rank, guess = next_guess(view, ranks, NEVER, view.columns)
-    while rank and alone.price + max(at_stake - rank, 0) * cheapest(terms, at) < best:
+    while rank and _floor_with_codes(terms, at, alone, rank) < best:
         price = 0
         for number in range(split(work, view, at, guess, 2, stack)):
             price += _last_loss(work, view, terms, group_at(stack, number, at)).price
@@ -229,6 +228,22 @@ def _two_left(
             best, chosen = price, guess
         rank, guess = next_guess(view, ranks, rank, guess)
     return Loss(best, best, chosen)
+
+
+@kernel
+def _floor_with_codes(terms: Terms, at: Position, alone: Loss, codes: int) -> int:
+    """The least that is lost if a guess saves one word for each of its codes."""
+    answers = others = 0
+    for index in range(codes, at.size):
+        is_answer = at.words[index] < terms.answers
+        answers += terms.prices[at.words[index]] * is_answer
+        others += terms.prices[at.words[index]] * (not is_answer)
+    # Each further answer that must be lost leaves a code for another word.
+    count = answers_at(terms, at).size
+    lightest = terms.prices[at.words[max(count - 1, 0)]]
+    dearest_other = terms.prices[at.words[min(count, at.size - 1)]]
+    spared = (max(alone.price - answers, 0) + lightest - 1) // lightest
+    return max(answers, alone.price) + max(others - spared * dearest_other, 0)
 
 
 @kernel

@@ -15,6 +15,7 @@ from guesstree.solver.losses.kernels.terms import (
     Terms,
     answers_at,
     has_answers,
+    is_candidate,
     is_pooled,
     kind_for,
     ranks_at,
@@ -85,16 +86,16 @@ def expand(
     terms: Terms,
     at: Position,
     window: tuple[int, int],
-    choice: tuple[int, int],
+    choice: tuple[bool, int],
     stack: Pointer,
 ) -> tuple[int, int]:
     """As the exact search's `expand`, where the words are the answers and then the others.
 
-    `choice` is the number of columns to choose from, and how many guesses of each merit to try.
+    `choice` says whether the guess must be a preferred one, and how many of each merit to try.
     Which guesses are tried does not depend on the window, so neither does the total.
     """
     compact()
-    (bound, best), (columns, width), chosen = window, choice, ANY
+    (bound, best), (is_choosy, width), chosen = window, choice, ANY
     work.nodes[EXPANDED] += 1
     plan = _plan(work, view, terms, at, width, stack)
     answers = answers_for_bound(work, view, terms, at, stack)
@@ -106,7 +107,7 @@ def expand(
 
     # The pool's guesses come first. Where the loss needs them, the rest follow at a surcharge.
     for is_outside in range(1 + plan.terms.is_lenient):
-        extra, among = SURCHARGE * scale.weight * is_outside, (columns, is_outside)
+        extra, among = SURCHARGE * scale.weight * is_outside, (is_choosy, is_outside)
         merit, spare = _next_merit(work, view, at, NEVER), plan.in_all
         while merit and spare and max(floor_with(scale, merit) + extra, bound) < best:
             move, tries = _start_merit(work, view, at, merit), min(plan.per_merit, spare)
@@ -198,20 +199,22 @@ def _next_move(
     plan: Plan,
     at: Position,
     families: tuple[Pointer, int],
-    among: tuple[int, int],
+    among: tuple[bool, int],
     move: tuple[int, int],
     stack: Pointer,
 ) -> tuple[int, int]:
     """The rank and column of the next guess that no family rules out, or rank 0.
 
-    `among` has the number of columns to choose from, and whether the guess is outside the pool.
+    `among` says whether the guess must be a preferred one, and whether it is outside the pool.
     """
     compact()
     ranks, (rank, guess) = past(ranks_at(work, view, at), 2 * view.stride), move
-    columns, is_outside = among
+    is_choosy, is_outside = among
     while rank and not stopped(work):
         rank, guess = next_guess(view, ranks, rank, guess)
-        is_wanted = rank > 0 and guess < columns
+        is_wanted = rank > 0
+        if is_wanted and is_choosy and not plan.terms.preferred[guess]:
+            is_wanted = is_candidate(plan.terms, at, guess)
         if is_wanted and plan.terms.is_lenient:
             is_wanted = is_pooled(plan.terms, at, guess) != is_outside
         if is_wanted and _keeps_loss(work, view, plan, at, families, guess, stack):
@@ -292,7 +295,7 @@ def _total_after(
         estimate = groups[number * FIELDS + ESTIMATE]
         if total < cutoff and not is_exact(estimate):
             group, bound = played_out(terms, group_at(groups, number, at)), bound_of(estimate)
-            room, every = room_for(bound, total, cutoff), (view.columns, terms.width)
+            room, every = room_for(bound, total, cutoff), (False, terms.width)
             value, _ = expand(work, view, terms, group, (bound, room), every, rest)
             remember(work, view, group, total_kind(work, terms), settled(value, room))
             total += value - bound

@@ -31,13 +31,19 @@ class Terms(NamedTuple):
     """The guesses that are left after the opening."""
     prices: Pointer
     """For each row, what it costs to lose that word. They do not rise from row to row."""
+    preferred: Pointer
+    """For each column, whether it is chosen before others with its total, as a candidate is ..."""
+    insists: bool
+    """... or even before those with a smaller one."""
 
 
 @kernel
 def with_width(terms: Terms, width: int, is_lenient: bool) -> Terms:
     """The same terms with another width and leniency. numba has no `_replace`."""
-    _, _, reach, may_lose, answers, pool, first_left, prices = terms
-    return Terms(width, is_lenient, reach, may_lose, answers, pool, first_left, prices)
+    _, _, reach, may_lose, answers, pool, first_left, prices, preferred, insists = terms
+    return Terms(
+        width, is_lenient, reach, may_lose, answers, pool, first_left, prices, preferred, insists
+    )
 
 
 @kernel
@@ -83,12 +89,18 @@ def cheapest(terms: Terms, at: Position) -> int:
 
 
 @kernel
+def is_candidate(terms: Terms, at: Position, guess: int) -> bool:
+    """Whether the guess is an answer that fits."""
+    fits = False
+    for index in range(at.size if guess < terms.answers else 0):
+        fits |= at.words[index] == guess
+    return fits
+
+
+@kernel
 def is_pooled(terms: Terms, at: Position, guess: int) -> bool:
-    """Whether the pool has the guess. It always has the answers that fit."""
-    is_candidate = False
-    for index in range(at.size if terms.pool <= guess < terms.answers else 0):
-        is_candidate |= at.words[index] == guess
-    return guess < terms.pool or is_candidate
+    """Whether the pool has the guess. It always has the candidates."""
+    return guess < terms.pool or is_candidate(terms, at, guess)
 
 
 @kernel
