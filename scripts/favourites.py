@@ -1,46 +1,24 @@
-"""The packed trees of output/index.html. Run this to search for them again, in about half an hour.
+"""Build the trees that ship in the package, which takes about a quarter of an hour.
 
-A tree that is already stored is kept, so delete its line from output/openers.jsonl to rebuild it.
+A tree that is already stored is kept, so delete its line from data/trees.jsonl to rebuild it.
 """
 
-from collections.abc import Iterator
-from dataclasses import asdict
 from itertools import product
-from pathlib import Path
 from typing import Any
 
 import orjson
 
 import guesstree
 from guesstree.files.writing import write_files
-from guesstree.formats.packed import pack, unpack
-from guesstree.model.rules import Rules
-from guesstree.model.settings import Search, Settings
-from guesstree.model.tree import Tree
-from guesstree.model.words import bundled
+from guesstree.formats import stored
+from guesstree.model.mode import HARD, NORMAL
 
-STORE = Path(__file__).resolve().parent.parent / "output" / "openers.jsonl"
 POPULAR = (
     *("saint", "adieu", "audio", "stare", "slate", "raise", "crane", "arise", "irate", "train"),
     *("great", "house", "heart", "least", "crate", "trace", "salet", "tarse"),
 )
 OPENERS = 60
 SHORTLIST = 200
-
-
-def stored() -> list[dict[str, Any]]:
-    return list(map(orjson.loads, STORE.read_bytes().splitlines())) if STORE.exists() else []
-
-
-def trees() -> Iterator[Tree]:
-    """The stored trees, the default one first."""
-    answers, guesses = bundled("daily"), bundled("accepted")
-    words = (*answers, *sorted(set(guesses).difference(answers)))
-    settings = Settings(pool="familiar", fewest_losses=True, daily=True)
-    for entry in stored():
-        root = unpack(entry["branches"], entry["opener"], words, guesses)
-        search = Search(**entry["search"])
-        yield Tree(root, answers, guesses, Rules(hard=entry["hard"]), settings, search)
 
 
 def openers() -> list[str]:
@@ -52,17 +30,15 @@ def openers() -> list[str]:
 
 
 def main() -> None:
-    entries = {(entry["opener"], entry["hard"]): entry for entry in stored()}
-    wanted = list(product(openers(), (False, True)))
-    for opener, hard in (key for key in wanted if key not in entries):
-        tree = guesstree.build(opener, daily=True, hard=hard)
-        branches = pack(tree.root, tree.answers + tree.others, tree.guesses)
-        entry = {"opener": opener, "hard": hard, "search": asdict(tree.search)}
-        entries[opener, hard] = entry | {"branches": branches}
-        lines = (orjson.dumps(entries[key]) + b"\n" for key in wanted if key in entries)
-        write_files({STORE: b"".join(lines)}, force=True)
-        lost = f"{len(tree.lost)} answers and {len(tree.others_lost)} other words lost"
-        print(f"{opener}{' --hard' * hard}: {tree.statistics.total:,}, {lost}", flush=True)
+    lines = {key: orjson.dumps(entry) + b"\n" for key, entry in stored.entries().items()}
+    wanted = list(product(openers(), (NORMAL, HARD)))
+    for opener, mode in (key for key in wanted if key not in lines):
+        protect = "accepted" if (opener, mode) == wanted[0] else None  # the default cannot lose
+        tree = guesstree.build(opener, daily=True, hard=mode.has_hints, protect=protect)
+        lines[opener, mode] = stored.line_of(tree)
+        content = b"".join(lines[key] for key in wanted if key in lines)
+        write_files({stored.STORE: content}, force=True)
+        print(f"{opener}, {mode}: {tree.weighted_average:.3f}, loses {tree.lost}", flush=True)
 
 
 if __name__ == "__main__":

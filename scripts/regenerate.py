@@ -1,4 +1,4 @@
-"""Rebuild output/ready-made, the tree that ships, and the site in output/.
+"""Rebuild output/ready-made and the site in output/.
 
 With --pages or --sheets, or both, the trees are kept and only their pages or PDFs are made again.
 That needs no search.
@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import favourites
 import guesstree
 from guesstree.files.writing import write_files
-from guesstree.formats import SHIPPED_TREE
+from guesstree.formats import stored
 from guesstree.model.tree import Tree
 from guesstree.model.words import display
 from guesstree.render.page.page import render_page
@@ -33,7 +32,7 @@ TREES: dict[str, tuple[str, str, dict[str, Any]]] = {
     SHIPPED: (
         "Cannot lose",
         "Choose this one for the daily game. It finishes whichever accepted word is picked.",
-        {"opener": "saint", "daily": True},
+        {},
     ),
     "tarse-optimal": (
         "Fewest guesses",
@@ -60,10 +59,8 @@ POCKET = Download(
 
 
 def rebuild(name: str, options: dict[str, Any]) -> None:
-    tree, folder = guesstree.build(**options), OUTPUT / "ready-made" / name
-    tree_file, _ = guesstree.save(tree, folder)
-    if name == SHIPPED:
-        write_files({SHIPPED_TREE: tree_file.read_bytes()})
+    tree = guesstree.build(**options) if options else guesstree.load()
+    guesstree.save(tree, OUTPUT / "ready-made" / name)
     print(f"{name}: {tree.opener}, total {tree.statistics.total:,}")
 
 
@@ -94,11 +91,11 @@ def download(name: str, tree: Tree) -> Download:
     return Download(f"{title} ({display(tree.opener)})", audience, links)
 
 
-def pages(stored: list[Tree]) -> dict[Path, bytes]:
+def pages(favourites: list[Tree]) -> dict[Path, bytes]:
     """The page of each ready-made tree, and the site for the stored trees."""
     trees = ready_made()
     downloads = [download(name, tree) for name, tree in trees.items()] + [POCKET]
-    site = site_of([(tree.opener, tree) for tree in stored], downloads)
+    site = site_of([(tree.opener, tree) for tree in favourites], downloads)
     return {OUTPUT / name: content for name, content in site.items()} | {
         OUTPUT / "ready-made" / name / "index.html": render_page(tree)
         for name, tree in trees.items()
@@ -116,7 +113,7 @@ def main() -> None:
     if everything or asked.sheets:
         write_files(sheets())
     if everything or asked.pages:
-        write_files(pages(list(favourites.trees())))
+        write_files(pages(list(stored.trees())))
 
 
 if __name__ == "__main__":

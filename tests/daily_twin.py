@@ -16,7 +16,7 @@ NO_TREE = (inf, inf, inf)
 
 
 class Twin:
-    """Tries every tree. A tree's value is (answers lost, protected words lost, cost).
+    """Tries every tree. A tree's value is (weight of answers lost, other words lost, cost).
 
     The cost is the weighted total. With `lenient`, a guess outside the pool is allowed where the
     pool alone would lose more, and costs SURCHARGE more for each answer that meets it.
@@ -46,7 +46,7 @@ class Twin:
         if left == 0:  # all are lost, and the answers are played out with no limit
             answers = words & self.answers
             cost = self.best(answers, legal, inf, (), False)[2] if answers else 0
-            return len(answers), len(words - answers), cost
+            return self.weight(answers), len(words - answers), cost
         allowed = legal - (self.barred - self.words if words <= self.barred else self.barred)
         useful = [g for g in allowed if g in words or len({score(g, w) for w in words}) > 1]
         pooled = [g for g in useful if self.is_pooled(g, words)]
@@ -67,7 +67,7 @@ class Twin:
             groups.setdefault(Row(guess, score(guess, word)), set()).add(word)
         is_late = guess in words and left < 1
         cost = self.weight(words) * (1 + SURCHARGE * is_outside)
-        values = [(is_late and guess in self.answers, is_late and guess not in self.answers, cost)]
+        values = [(is_late * self.weight({guess}), is_late and guess not in self.answers, cost)]
         for row, group in groups.items():
             still = frozenset(g for g in legal if self.is_legal(g, row))
             values.append(self.best(frozenset(group), still, max(left - 1, 0), fixed, lenient))
@@ -83,4 +83,4 @@ class Twin:
             words = {w for w in self.answers if all(score(g, w) == code for g, code in rows)}
             is_free = node.guess in opening or self.is_pooled(node.guess, words)
             cost += self.weight(words) * (1 + SURCHARGE * (not is_free))
-        return len(tree.lost), len(self.words.intersection(tree.others_lost)), cost
+        return self.weight(set(tree.lost)), len(self.words.intersection(tree.others_lost)), cost

@@ -1,6 +1,6 @@
 from collections import Counter
 from dataclasses import replace
-from math import log2
+from math import inf, log2
 
 import pytest
 from hypothesis import given, settings
@@ -14,7 +14,7 @@ from guesstree.model.spec import Spec
 from guesstree.model.tree import Node, Tree
 from guesstree.render.text.advice import verdict
 from guesstree.solver.trees import make_tree
-from naive import is_legal
+from naive import exhaustive, is_legal
 
 
 def entropy(guess, words):
@@ -22,20 +22,22 @@ def entropy(guess, words):
     return sum(size / len(words) * log2(len(words) / size) for size in sizes)
 
 
-def naive_guess(tree, rows):
+def check_computed(tree, rows, advice):
+    """The guess is as good as any, by trying every tree."""
     words = fitting(tree.answers, rows) or fitting(tree.others, rows)
     fits = fitting(tree.guesses, rows)
-    allowed = set(tree.guesses) - tree.avoided
-    if allowed.isdisjoint(fits):
-        allowed.update(fits)
-    if allowed.isdisjoint(words):
-        words = fits
-    if len(rows) == tree.rules.max_guesses - 1:
-        return min(allowed.intersection(words))
-    legal = [guess for guess in allowed if not tree.rules.hard or is_legal(guess, rows)]
-    bits = {guess: entropy(guess, words) for guess in legal}
-    tied = [guess for guess in legal if bits[guess] >= max(bits.values()) - 1e-9]
-    return min(tied, key=lambda guess: (guess not in words, guess))
+    words = fits if tree.avoided.issuperset(words) else words
+    left = tree.rules.max_guesses - len(rows)
+    if left == 1 or len(words) <= 2:
+        assert advice.guess in (set(words) - tree.avoided or words)
+        assert advice.always_wins == (len(words) <= left)
+    elif len(words) <= 7:
+        total = exhaustive(words, tree.guesses, hard=tree.rules.hard, avoid=tree.avoided)
+        assert advice.always_wins == (left > 0 and total(left + len(rows), rows=rows) < inf)
+        limit = len(rows) + (left if advice.always_wins else 7)
+        assert total(limit, advice.guess, rows=rows) == total(limit, rows=rows)
+    assert not tree.rules.hard or is_legal(advice.guess, rows)
+    assert advice.guess not in tree.avoided or tree.avoided.issuperset(words)
 
 
 def naive_slips(tree, rows):
@@ -90,8 +92,8 @@ def test_advice_equals_the_naive_twin(game):
         assert (advice.average, advice.worst) == (sum(ahead) / len(ahead), max(ahead))
         assert set(advice.late) == {w for w in lengths if lengths[w] > tree.rules.max_guesses}
     else:
-        assert (advice.guess, advice.source) == (naive_guess(tree, rows), "computed")
-        assert (advice.average, advice.worst) == (None, None)
+        assert (advice.source, advice.average, advice.worst) == ("computed", None, None)
+        check_computed(tree, rows, advice)
     for number, step in enumerate(advice.steps):
         words = tree.answers if fitting(tree.answers, rows[: number + 1]) else tree.guesses
         before, after = fitting(words, rows[:number]), fitting(words, rows[: number + 1])

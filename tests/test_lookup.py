@@ -4,7 +4,7 @@ import sys
 import orjson
 import pytest
 
-from guesstree.formats import SHIPPED_TREE, load, native
+from guesstree.formats import load, native
 from guesstree.model.tree import Node, Tree
 
 
@@ -102,10 +102,6 @@ def test_solve_for_a_word_that_the_tree_misses(run, tmp_path):
 
 def test_shipped_tree_is_the_default(run):
     assert orjson.loads(run("next", "--json").stdout)["guess"] == load().opener
-
-
-def test_the_shipped_tree_is_the_same_with_and_without_the_checks():
-    assert load() == load(SHIPPED_TREE)
 
 
 def prompts(result):

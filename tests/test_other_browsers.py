@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 from selenium.webdriver import Keys
 
-import favourites
 import guesstree
+from guesstree.formats import stored
 from guesstree.model.rules import score, split
 from hosting import Uncached, publish, serving
 from other_browsers import Player, firefox, webkit
@@ -30,7 +30,7 @@ def driver(request):
 @pytest.fixture(scope="module")
 def trees():
     """Two openers, each in normal and then in hard mode."""
-    return list(islice(favourites.trees(), 4))
+    return list(islice(stored.trees(), 4))
 
 
 @pytest.fixture(scope="module")

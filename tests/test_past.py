@@ -1,7 +1,7 @@
 """Reading --past and --on, and the rule that turns past answers into weights."""
 
 import unicodedata
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 
@@ -16,8 +16,8 @@ ANSWERS = ("jumpy", "cigar", "dumpy", "guano", "march", "rebut", "zesty")
 ON = date(2022, 3, 15)
 GAMES = [(date(2022, 3, 12 + n), word) for n, word in enumerate(["cigar", "march", "rebut"])]
 SPOILER = (ON, "zesty")
-# Three days fell to unused classic words, and none to the other two tiers.
-WEIGHTS = {"jumpy": 2, "dumpy": 2, "zesty": 2, "cigar": 1, "march": 1, "rebut": 1, "guano": 3}
+# Three days fell to unused words, which adds to their starting weight.
+WEIGHTS = dict.fromkeys(ANSWERS, 1000) | dict.fromkeys(("cigar", "march", "rebut"), 60)
 
 
 def past_weights(source, answers, on, **options):
@@ -168,27 +168,11 @@ def test_a_mistyped_word_is_reported_and_does_not_count(load, form):
 def test_words_are_read_in_the_games_alphabet(tmp_path, answers, fold, played, date_first):
     (path := tmp_path / "p.txt").write_text(date_first + played, encoding="utf-8")
     weights = past_weights(path, load_words(answers, fold=fold), ON, fold=fold)
-    assert list(weights.values()) == [3, 4]
+    assert list(weights.values()) == [64, 1000]
 
 
 def test_puzzle_numbers_from_one(load):
     assert "up to 2021-06-20" in load("1 cigar\n2 rebut\n")[1][0]
-
-
-def test_the_last_180_days_of_a_stale_list_count_as_they_stood(load):
-    # GUANO is new on the first of the 180 days, and a repeat on the other 179.
-    words = ["cigar", "rebut", *["guano"] * 180]
-    games = [(date(2022, 1, 1) + timedelta(n), word) for n, word in enumerate(words)]
-    weights, _ = load("\n".join(rows("{d},{w}", games)), date(2030, 1, 1))
-    assert (weights["cigar"], weights["jumpy"]) == ((179 + 3) / 3, 3 / 4)
-
-
-def test_the_real_history(reference):
-    notes, path = [], reference / "history" / "answers.csv"
-    weights = past_weights(path, bundled("daily"), date(2026, 1, 1), note=notes.append)
-    assert notes == [f"{path}: read 1,661 past answers, up to 2025-12-31."]
-    assert sum(weights.values()) == pytest.approx(180 + 3 * 3)
-    assert 0 < weights["cigar"] == weights["siren"] < weights["sitar"] < weights["sheep"]
 
 
 def test_parse_day():

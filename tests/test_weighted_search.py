@@ -154,7 +154,7 @@ def test_past_answers_pay_on_the_games_that_follow(reference):
     tree = guesstree.build("saint", daily=True, past=history, on="2026-01-01")
     rows = [line.split(",") for line in history.read_text().split()[1:]]
     lengths = [len(tree.game(word)) for day, word in rows if day >= "2026"]
-    assert tree.lost == tree.others_lost == ()
+    assert tree.lost == tree.protected_lost == ()
     assert sum(lengths) / len(lengths) <= 3.35
 
 
@@ -162,7 +162,7 @@ def test_past_answers_pay_on_the_games_that_follow(reference):
     ("options", "message"),
     [
         ({"weights": UMPY, "past": ["bumpy"]}, "not both"),
-        ({"on": "2026-01-01"}, "only with --past"),
+        ({"on": "2026-01-01"}, "only with past answers"),
     ],
 )
 def test_contradictions_are_refused(options, message):

@@ -81,7 +81,8 @@ def review(
     from guesstree.library import analysis
     from guesstree.render.text.analysis import review_lines
 
-    tree = load(tree_file, encoding=options["encoding"]) if tree_file else None
+    is_hard = options["hard"] or options["ultra_hard"]
+    tree = load(tree_file, encoding=options["encoding"], hard=is_hard) if tree_file else None
     with reporting(options):
         result = analysis.review(words, answer=answer, tree=tree, **options)
     if as_json:

@@ -6,8 +6,8 @@ import sys
 from dataclasses import dataclass, field
 
 from guesstree.cli.console import note, show
-from guesstree.library.advice import advise
-from guesstree.library.keywords import PlayOptions
+from guesstree.library.advice import playable
+from guesstree.library.guide import Guide
 from guesstree.model.errors import GuesstreeError, InputError, MachineError
 from guesstree.model.results.advice import Advice
 from guesstree.model.rules import Row, is_win
@@ -33,11 +33,16 @@ HELP = (
 class Conversation:
     """A game in progress, with its earlier states for `undo`."""
 
-    tree: Tree
-    options: PlayOptions
+    guide: Guide
+    opener: str | None = None
+    """The first word of each game, if the player has named one."""
     history: list[Advice] = field(default_factory=list)
     own_word: str | None = None
     """A word that the player has named and whose colours are still to come."""
+
+    @property
+    def tree(self) -> Tree:
+        return self.guide.tree(self.rows)
 
     @property
     def advice(self) -> Advice:
@@ -98,27 +103,32 @@ class Conversation:
         self.enter(rows[: at + 1] if is_win(rows[at].code) else rows)
 
     def undo(self) -> None:
-        if not self.own_word:
+        if self.own_word in (None, None if self.rows else self.opener):
             if len(self.history) == 1:
                 raise InputError("There is nothing to undo.")
             self.history.pop()
         self.announce()
 
     def enter(self, rows: list[Row]) -> None:
-        self.history.append(advise(self.tree, rows, **self.options))
+        self.history.append(self.guide.advise(rows))
         self.announce()
 
     def announce(self) -> None:
-        self.own_word = None
+        self.own_word = None if self.rows else self.opener
+        if self.own_word:
+            show("", f"Play {display(self.own_word)}.")
+            return
         dead_end = [] if self.advice.guess or self.advice.solved else [text.NO_WORD]
         show("", *text.board(self.advice), *dead_end, *text.verdict(self.tree, self.advice))
+        if not self.rows:
+            show("To open with another word, type it.")
 
 
-def converse(tree: Tree, options: PlayOptions) -> None:
+def converse(guide: Guide, opener: str | None) -> None:
     """Hold one game. It ends with a win, `quit` or the end of the input."""
+    game = Conversation(guide, opener and playable(guide.start, opener))
     _prepare_input()
     show(WELCOME)
-    game = Conversation(tree, options)
     game.enter([])
     while not game.advice.solved and (line := _read(game.prompt)) is not None:
         try:

@@ -1,12 +1,13 @@
 """The commands that follow a tree: next, play and solve."""
 
+from pathlib import Path
 from typing import Annotated, Any, Unpack
 
 import typer
 from typer.core import TyperCommand
 
-from guesstree.cli.console import show, show_json
-from guesstree.cli.options import Encoding, Json, TreeFile, shared
+from guesstree.cli.console import note, show, show_json
+from guesstree.cli.options import TREE, Encoding, Hard, Json, TreeFile, shared
 from guesstree.library.keywords import PlayOptions
 from guesstree.model.errors import GuesstreeError
 from guesstree.model.rules import is_win
@@ -51,7 +52,6 @@ def next_guess(
     ] = None,
     tree_file: TreeFile = None,
     list_words: Annotated[bool, typer.Option("--list", help="List every word that fits.")] = False,
-    encoding: Encoding = None,
     as_json: Json = False,
     **options: Unpack[PlayOptions],
 ) -> None:
@@ -61,15 +61,14 @@ def next_guess(
     for green. Pasted rows work too. The words need not be the ones that the tree suggested, which
     are assumed where colours have no word.
 
-    Example: guesstree next raise bybyg
+    Example: guesstree next crane bbgbg
     """
-    from guesstree.formats import load
-    from guesstree.library.advice import advise
+    from guesstree.library.guide import Guide
     from guesstree.render.text import advice as text
 
-    tree = load(tree_file, encoding=encoding)
-    played = typed_rows(rows or [], tree.length, lambda rows: advise(tree, rows, **options).guess)
-    advice = advise(tree, played, **options)
+    guide = Guide(tree_file, options | {"note": note})
+    played = typed_rows(rows or [], guide.start.length, lambda rows: guide.advise(rows).guess)
+    tree, advice = guide.tree(played), guide.advise(played)
     if as_json:
         show_json(text.as_json(advice))
     else:
@@ -82,25 +81,32 @@ def next_guess(
 @commands.command()
 @shared()
 def play(
-    tree_file: TreeFile = None, encoding: Encoding = None, **options: Unpack[PlayOptions]
+    opener: Annotated[
+        str | None, typer.Argument(metavar="[WORD]", help="Your first word. [default: ask]")
+    ] = None,
+    tree_file: TreeFile = None,
+    **options: Unpack[PlayOptions],
 ) -> None:
     """Play a game: type the colours that each guess gets, and see the next guess.
 
     If you played another word, type it before its colours. `undo` takes back a row, and `help`
     lists the rest.
 
-    Example: guesstree play
+    Example: guesstree play crane
     """
     from guesstree.cli.conversation import converse
-    from guesstree.formats import load
+    from guesstree.library.guide import Guide
 
-    converse(load(tree_file, encoding=encoding), options)
+    converse(Guide(tree_file, options | {"note": note}), opener)
 
 
 @commands.command()
 def solve(
     word: Annotated[str, typer.Argument(metavar="WORD", help="The answer.")],
-    tree_file: TreeFile = None,
+    tree_file: Annotated[
+        Path | None, typer.Option("--tree", metavar="TREE", help=f"{TREE} [default: saint]")
+    ] = None,
+    hard: Hard = False,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
@@ -112,7 +118,7 @@ def solve(
     from guesstree.library.advice import advise, playable
     from guesstree.render.text import advice as text
 
-    tree = load(tree_file, encoding=encoding)
+    tree = load(tree_file, encoding=encoding, hard=hard)
     answer = playable(tree, word)
     rows = tree.game(answer)
     solved = is_win(rows[-1].code)
@@ -128,7 +134,7 @@ def solve(
             }
         )
     elif solved:
-        advice = advise(tree, rows)
+        advice = advise(tree, rows, hard=hard or None)
         show(*text.board(advice), *text.verdict(tree, advice))
     if not solved:
         path = " ".join(f"{display(guess)} {code}" for guess, code in rows)

@@ -48,13 +48,13 @@ def word_list(text: str, metavar: str = "[WORD]...") -> Any:
 
 
 Encoding = Annotated[str | None, _option("encoding", ENCODING)]
-TreeArgument = Annotated[
-    Path | None, Argument(metavar="FILE", help="A tree in any format. [default: the shipped tree]")
-]
+TREE = "A tree in any format, or an opener with a stored tree."
+TreeArgument = Annotated[Path | None, Argument(metavar="TREE", help=f"{TREE} [default: saint]")]
 TreeFile = Annotated[
     Path | None,
-    Option("--tree", metavar="FILE", help="A tree in any format. [default: the shipped tree]"),
+    Option("--tree", metavar="TREE", help=f"{TREE} [default: that of the first word, else saint]"),
 ]
+Hard = Annotated[bool, Option("--hard", help="Take an opener's stored tree for hard mode.")]
 Certificate = Annotated[
     Path | None,
     Option(metavar="FILE", help="Check that this certificate proves the tree optimal, and say so."),

@@ -8,7 +8,7 @@ from typer import Option
 
 from guesstree.cli.check import checked_with
 from guesstree.cli.console import note, show
-from guesstree.cli.options import Certificate, Encoding, Force, Paper, TreeArgument, output
+from guesstree.cli.options import Certificate, Encoding, Force, Hard, Paper, TreeArgument, output
 
 commands = typer.Typer()
 
@@ -29,6 +29,7 @@ def sheet(
     large: Annotated[
         bool, Option("--large", help="Large print, with no type under 12 points.")
     ] = False,
+    hard: Hard = False,
     paper: Paper = "a4",
     certificate: Certificate = None,
     encoding: Encoding = None,
@@ -39,18 +40,13 @@ def sheet(
     Example: guesstree sheet --card --paper letter -o card.pdf
     """
     from guesstree.files.writing import reserve, write_files
-    from guesstree.formats import load
+    from guesstree.library.publishing import load_verified
     from guesstree.render.paper.sheet import render_sheet
 
     force = force or out is not None
     out = out or Path("card.pdf" if card else "sheet-all.pdf" if everything else "sheet.pdf")
     reserve(out, force=force)
-    if file is None:
-        tree = load()  # verified before it ships
-    else:
-        from guesstree.library.publishing import load_verified
-
-        tree = load_verified(file, encoding, note)
+    tree = load_verified(file, encoding, note, hard)
     if certificate:
         tree = checked_with(tree, certificate)
     pdf = render_sheet(tree, card=card, everything=everything, paper=paper, large=large)

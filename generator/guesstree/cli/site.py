@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.console import note, show, show_json
-from guesstree.cli.options import Encoding, Force, Json, output
+from guesstree.cli.options import Encoding, Force, Hard, Json, output
 from guesstree.cli.progress import progress_bar
 
 commands = typer.Typer()
@@ -30,6 +30,7 @@ def site(
             "May be repeated.",
         ),
     ] = None,
+    hard: Hard = False,
     encoding: Encoding = None,
     force: Force = False,
     as_json: Json = False,
@@ -41,7 +42,7 @@ def site(
     from guesstree.render.text.promise import count
 
     reserve(*(out / name for name in NAMES), force=force)
-    loaded = [load_verified(path, encoding, note) for path in trees]
+    loaded = [load_verified(path, encoding, note, hard) for path in trees]
     with progress_bar() as progress:
         loaded = with_certificates(loaded, certificate or (), progress)
     named = list(zip(map(str, trees), loaded, strict=True))

@@ -11,12 +11,11 @@ from guesstree.cli.options import Certificate, Json, shared
 from guesstree.cli.progress import progress_bar
 from guesstree.library.keywords import CheckOptions
 from guesstree.model.errors import InputError
-from guesstree.model.mode import asked_for
 from guesstree.model.tree import Tree
 
 commands = typer.Typer()
 
-FILE = "A tree in any format, or a pocket.json. [default: the shipped tree]"
+FILE = "A tree in any format, an opener with a stored tree, or a pocket.json. [default: saint]"
 
 
 @commands.command(epilog="Example: guesstree verify salet.tree --answers classic --hard")
@@ -31,18 +30,22 @@ def verify(
 
     Exit 0: valid. Exit 1: invalid. Exit 2: unreadable.
     """
-    from guesstree.formats import SHIPPED_TREE
+    from guesstree.formats import stored_opener
     from guesstree.formats.loading import read_any
+    from guesstree.formats.reading import Reading
     from guesstree.model.results.pocket import Pocket
     from guesstree.verifier.checks import Given, check_tree
 
     given, own = Given(**options)._replace(note=note), options["answers"] is None
-    found = read_any(file or SHIPPED_TREE, given.encoding, given.fold, note)
+    if file is None or stored_opener(file):
+        found: Reading | Pocket = given.read(file)
+    else:
+        found = read_any(file, given.encoding, given.fold, note)
     if isinstance(found, Pocket):
         from guesstree.render.text import pocket as pocket_text
         from guesstree.verifier.pocket import check_card
 
-        if (mode := asked_for(given.hard, given.ultra_hard)) and mode.has_hints:
+        if (mode := given.mode) and mode.has_hints:
             raise InputError(f"A pocket card is for normal mode; leave out --{mode.name}.")
         if certificate:
             raise InputError("A certificate is for a tree, not for a pocket card.")

@@ -5,71 +5,68 @@ A look-up should be instant, so each reader is imported only when a file needs i
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-import orjson
-
-from guesstree.files import StrPath, read_bytes
-from guesstree.model.alphabet import Alphabet
-from guesstree.model.rules import Rules
-from guesstree.model.settings import Search
-from guesstree.model.tree import Node, Tree
-from guesstree.model.words import DATA
+from guesstree.files import StrPath
+from guesstree.formats import stored
+from guesstree.model.errors import InputError
+from guesstree.model.mode import HARD, Mode
+from guesstree.model.tree import Tree
+from guesstree.model.words import bundled, display
 
 if TYPE_CHECKING:
     from guesstree.formats.reading import Reading
     from guesstree.model.progress import Note
 
-SHIPPED_TREE = DATA / "tree.json"
 
+def load(path: StrPath | None = None, *, encoding: str | None = None, hard: bool = False) -> Tree:
+    """The tree in a file of any known format, or the stored tree of an opener, by default SAINT.
 
-def load(path: StrPath | None = None, *, encoding: str | None = None) -> Tree:
-    """The tree in a file of any known format; with no path, the tree that ships in the package.
-
-    Raises InputError if the file cannot be read, and GuesstreeError if it contradicts itself.
-    Whether the tree solves its answers within the rules is for `verify` to say.
+    `hard` picks the stored tree for hard mode. Raises InputError if the file cannot be read, and
+    GuesstreeError if it contradicts itself. `verify` says whether the tree keeps its rules.
     """
-    if path is None:
-        return _shipped_tree()
+    if opener := stored_opener(path):
+        return stored.tree(opener, HARD if hard else None)
     from guesstree.formats.loading import load_file
 
     return load_file(_file(path), encoding)
 
 
-def read(path: StrPath | None, encoding: str | None, fold: str | None, note: Note) -> Reading:
+def read(
+    path: StrPath | None, encoding: str | None, fold: str | None, note: Note, mode: Mode | None
+) -> Reading:
     """What a file says, contradictions and all. A `fold` overrules the file's own."""
     from guesstree.formats.loading import read_file
+    from guesstree.formats.reading import Reading
 
-    return read_file(SHIPPED_TREE if path is None else _file(path), encoding, fold, note)
+    if not (opener := stored_opener(path)):
+        return read_file(_file(path), encoding, fold, note)
+    if fold:
+        raise InputError("--fold goes with a file, not with a stored tree.")
+    return Reading.of(stored.tree(opener, mode))
 
 
-def _file(path: StrPath) -> Path:
+def stored_opener(path: StrPath | None) -> str | None:
+    """The opener whose stored tree a path stands for. A file of that name comes first."""
+    if path is None:
+        return stored.openers()[0]
+    word = os.fspath(path).lower()
+    if os.path.lexists(path) or not word.isalpha() or word not in bundled("accepted"):
+        return None
+    if word not in stored.openers():
+        raise InputError(
+            f"There is no file {path}, and no stored tree opens with {display(word)}. "
+            f"`guesstree build {word} --daily` makes one."
+        )
+    return word
+
+
+def _file(path: StrPath | None) -> Path:
     """A folder that `build` wrote stands for the tree in it."""
-    inside = Path(path, "tree.json")
+    given = Path(path or "")
     with suppress(OSError):
-        return inside if inside.is_file() else Path(path)
-    return Path(path)
-
-
-def _shipped_tree() -> Tree:
-    """The package's own file is verified before it ships, so it is read with no checks."""
-    from guesstree.formats.native import read_settings
-
-    top = orjson.loads(read_bytes(SHIPPED_TREE))
-    return Tree(
-        _node(top["root"]),
-        tuple(top["answers"]),
-        tuple(top["guesses"]),
-        Rules(top["rules"]["hard"], top["rules"]["max_guesses"]),
-        read_settings(top, len(top["root"]["guess"]), Alphabet()),
-        Search(**top["search"]),
-        top.get("weights"),
-    )
-
-
-def _node(entry: dict[str, Any]) -> Node:
-    if "next" not in entry:
-        return Node(entry["guess"], {})
-    return Node(entry["guess"], {code: _node(child) for code, child in entry["next"].items()})
+        return given / "tree.json" if (given / "tree.json").is_file() else given
+    return given

@@ -22,6 +22,7 @@ from guesstree.formats.reading import Reading, played_words
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_DEPTH, MAX_WEIGHT
+from guesstree.model.policy import usual_hidden
 from guesstree.model.results.problems import Problem
 from guesstree.model.rules import Row, Rules, is_win
 from guesstree.model.settings import Pool, Search, Settings, StrategyName
@@ -205,7 +206,7 @@ def _weights(top: dict[str, Any], answers: Words, alphabet: Alphabet) -> dict[st
         if weights.setdefault(alphabet.word(key), float(weight)) != float(weight):
             raise InputError(f"'weights' has two weights for {quote(key)}.")
     if lacking := [word for word in answers if word not in weights]:
-        raise InputError(f"'weights' lacks {name_some(lacking)}.")
+        raise InputError(f"'weights' lacks {name_some(lacking, hidden=usual_hidden(answers))}.")
     if extra := sorted(weights.keys() - answers):
         raise InputError(f"'weights' has {quote(extra[0])}, which is not an answer.")
     if not any(weights.values()):
@@ -220,8 +221,8 @@ def _section(top: dict[str, Any], key: str, kind: type[Section]) -> Section:
     choices = {"strategy": (*get_args(StrategyName), "search")}
     for name, default in defaults.items():
         value = section[name]
-        number = (int, float) if name == "lost_share_bound" else (int,)
-        types = (type(default), *number) if default is None else (type(default),)
+        types: tuple[type, ...] = (type(default), int) if default is None else (type(default),)
+        types += (float,) * (name == "lost_share_bound")
         if type(value) not in types or value not in choices.get(name, [value]):
             raise InputError(f"'{key}.{name}' cannot be {quote(value)}.")
         if isinstance(value, int) and not -(2**63) <= value < 2**64:
@@ -259,7 +260,8 @@ def _list_problems(answers: Words, guesses: Words | None) -> list[Problem]:
         if times > 1
     ]
     if guesses and (refused := tuple(sorted(set(answers).difference(guesses)))):
-        message = f"'answers' has {name_some(refused)}, which 'guesses' lacks."
+        named = name_some(refused, hidden=usual_hidden(guesses))
+        message = f"'answers' has {named}, which 'guesses' lacks."
         problems.append(Problem("unaccepted word", message, refused))
     return problems
 

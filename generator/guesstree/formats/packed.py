@@ -16,11 +16,13 @@ that is left alone is played at once, and those positions then take no bits. Six
 character, as in base64, and dots separate the strings.
 """
 
+from collections import UserDict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from guesstree.model.rules import is_win, split, tile_order
+from guesstree.model.rules import split, tile_order
 from guesstree.model.tree import Node
 from guesstree.model.words import Words
 
@@ -53,33 +55,62 @@ def pack(root: Node, words: Words, guesses: Words) -> str:
 
 def unpack(packed: str, opener: str, words: Words, guesses: Words) -> Node:
     """The tree that `pack` was given with these lists."""
+    return Node(opener, _Branches(packed, opener, words, guesses))
 
-    def read(bits: Iterator[str], skips: bool, fitting: Sequence[str]) -> Node | None:
-        if (skips and len(fitting) == 1) or next(bits) == "0":
+
+class _Branches(UserDict[str, Node]):
+    """The opener's branches. Each is unpacked when it is first needed, so a look-up is quick."""
+
+    def __init__(self, packed: str, opener: str, words: Words, guesses: Words) -> None:
+        self._packed, self._opener, self._words, self._guesses = packed, opener, words, guesses
+        self._nodes: dict[str, Node | None] = {}
+
+    @cached_property
+    def data(self) -> dict[str, Node]:  # type: ignore[override]
+        return {code: node for code in self._strings if (node := self._branch(code))}
+
+    def __contains__(self, code: object) -> bool:
+        return self._found(str(code)) is not None
+
+    def __getitem__(self, code: str) -> Node:
+        if (node := self._found(code)) is None:
+            raise KeyError(code)
+        return node
+
+    def _found(self, code: str) -> Node | None:
+        return self.data.get(code) if "data" in vars(self) else self._branch(code)
+
+    @cached_property
+    def _strings(self) -> dict[str, tuple[str, list[str]]]:
+        pairs = zip(_groups(self._opener, self._words), self._packed.split("."), strict=False)
+        return {code: (string, group) for (code, group), string in pairs}
+
+    def _branch(self, code: str) -> Node | None:
+        if code in self._strings and code not in self._nodes:
+            string, group = self._strings[code]
+            bits = iter("".join(f"{SIGNS.index(sign):06b}" for sign in string))
+            self._nodes[code] = self._read(bits, next(bits) == "1", group)
+        return self._nodes.get(code)
+
+    def _read(self, bits: Iterator[str], skips: bool, fitting: Sequence[str]) -> Node | None:
+        if skips and len(fitting) == 1:
+            return Node(fitting[0])
+        if next(bits) == "0":
             guess = fitting[0]
         elif next(bits) == "0":
             guess = _chosen(bits, fitting)
         elif next(bits) == "0":
-            guess = _chosen(bits, guesses)
+            guess = _chosen(bits, self._guesses)
         else:
             return None
-        below = {code: read(bits, skips, group) for code, group in _groups(guess, fitting)}
+        below = {code: self._read(bits, skips, group) for code, group in _groups(guess, fitting)}
         return Node(guess, {code: node for code, node in below.items() if node})
-
-    root = Node(opener)
-    for (code, group), string in zip(_groups(opener, words), packed.split("."), strict=False):
-        bits = iter("".join(f"{SIGNS.index(sign):06b}" for sign in string))
-        if node := read(bits, next(bits) == "1", group):
-            root.next[code] = node
-    return root
 
 
 def _groups(guess: str, words: Sequence[str]) -> list[tuple[str, list[str]]]:
-    if len(words) == 1 and words[0] == guess:  # most positions, and no need to score
-        return []
-    groups = split(guess, words)
-    codes = sorted(groups, key=tile_order)
-    return [(code, groups[code]) for code in codes if not is_win(code)]
+    """The words that the guess does not win, by their codes, in order."""
+    groups = split(guess, [word for word in words if word != guess])
+    return [(code, groups[code]) for code in sorted(groups, key=tile_order)]
 
 
 def _positions(

@@ -1,17 +1,23 @@
 """What to play next, and what the rows so far have shown."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import log2
+from typing import TYPE_CHECKING
 
 from guesstree.model.errors import InputError
 from guesstree.model.mode import NORMAL, Mode, asked_for
+from guesstree.model.progress import Note, ignore
 from guesstree.model.results.advice import Advice, Slip, Step
 from guesstree.model.rules import Row, fitting, is_win, score
+from guesstree.model.settings import Settings
 from guesstree.model.tree import Node, Statistics, Tree
-from guesstree.model.words import Words, display
+from guesstree.model.words import Words, bundled, display
 from guesstree.reading.notation import parse_code
+
+if TYPE_CHECKING:
+    from guesstree.model.spec import Spec
 
 
 def advise(
@@ -20,6 +26,7 @@ def advise(
     *,
     hard: bool | None = None,
     ultra_hard: bool = False,
+    note: Note = ignore,
 ) -> Advice:
     """The advice after these (word, code) rows, in any case and any notation for codes.
 
@@ -33,9 +40,8 @@ def advise(
         step, candidates, others = _narrowed(row, candidates, others)
         steps.append(step)
     known = Advice(candidates, others, tuple(steps), max(tree.rules.max_guesses - len(board), 0))
-    node = tree.follow(board)
     # On the tree, its own mode changes nothing, and a foreign tree's mode is slow to tell.
-    mode = asked_for(hard, ultra_hard) or (tree.rules.mode if node else tree.mode)
+    mode = asked_for(hard, ultra_hard) or (tree.rules.mode if tree.follow(board) else tree.mode)
     illegal = (at for at, row in enumerate(board) if not mode.allows(row.guess, board[:at]))
     known = replace(known, illegal=tuple(illegal), mode=mode.name)
     if (candidates or others) and board and is_win(board[-1].code):
@@ -44,11 +50,18 @@ def advise(
         known = replace(known, slips=_slips(answers, board))
     if not candidates and not others:
         return known
-    if node and (mode in (NORMAL, tree.rules.mode) or node.keeps(mode, tuple(board))):
-        return _from_tree(known, node, tree.weights)
+    if node := followed(tree, mode, board):
+        return _from_tree(known, tree, node)
     if not board:
         return replace(known, guess=tree.opener, source="tree")
-    return _computed(tree, mode, board, known)
+    return _computed(tree, mode, board, known, note)
+
+
+def followed(tree: Tree, mode: Mode, rows: Sequence[Row]) -> Node | None:
+    """The node that the rows lead to, if the player's mode allows all the rest of its branch."""
+    node = tree.follow(rows)
+    is_legal = node and (mode in (NORMAL, tree.rules.mode) or node.keeps(mode, tuple(rows)))
+    return node if is_legal else None
 
 
 def playable(tree: Tree, typed: str) -> str:
@@ -111,13 +124,18 @@ def _slips(answers: Words, board: Sequence[Row]) -> tuple[Slip, ...]:
     return tuple(slips)
 
 
-def _from_tree(known: Advice, node: Node, weights: Mapping[str, float] | None) -> Advice:
-    words = known.candidates or known.others
-    ahead = Statistics({word: length for word in words if (length := _game_length(node, word))})
+def _from_tree(known: Advice, tree: Tree, node: Node) -> Advice:
+    words, left = known.candidates or known.others, known.guesses_left
+    if node is tree.root and "statistics" in vars(tree):  # a stored tree knows its figures
+        ahead, late = tree.statistics, tree.statistics.over(left) + tree.other_statistics.over(left)
+    else:
+        ahead = Statistics({word: length for word in words if (length := _game_length(node, word))})
+        late = _late(node, known.candidates + known.others, left)
     if ahead.solved == len(words):
-        known = replace(known, average=ahead.weighted_average(weights), worst=ahead.worst)
-    late = _late(node, known.candidates + known.others, known.guesses_left)
-    return replace(known, guess=node.guess, source="tree", late=late)
+        known = replace(known, average=ahead.weighted_average(tree.weights), worst=ahead.worst)
+    late = tuple(sorted(late))
+    is_sure = set(late).isdisjoint(words) if ahead.solved == len(words) else None
+    return replace(known, guess=node.guess, source="tree", late=late, always_wins=is_sure)
 
 
 def _game_length(node: Node, word: str) -> int:
@@ -138,37 +156,42 @@ def _late(node: Node, words: Words, limit: int) -> Words:
     for parent in level:
         deep.add(parent.guess)
         level += parent.next.values()
-    return tuple(sorted(w for w in deep.intersection(words) if _game_length(node, w) > limit))
+    return tuple(w for w in deep.intersection(words) if _game_length(node, w) > limit)
 
 
-def _computed(tree: Tree, mode: Mode, rows: Sequence[Row], known: Advice) -> Advice:
+def _computed(tree: Tree, mode: Mode, rows: Sequence[Row], known: Advice, note: Note) -> Advice:
     """Off the tree. An avoided word is suggested only if it fits and no other kind does."""
     usual, fits = known.candidates or known.others, known.candidates + known.others
-    barred = tree.avoided.difference(fits) if tree.avoided.issuperset(fits) else tree.avoided
-    words = tuple(sorted(fits)) if barred.issuperset(usual) else usual
-    if known.guesses_left == 1 or len(words) <= 2:  # either of two tells them apart, with no numpy
-        best, guess = words[0], next(word for word in words if word not in barred)
+    words = fits if tree.avoided.issuperset(usual) else usual
+    if known.guesses_left == 1 or len(words) <= 2:  # either of two tells them apart, with no search
+        guess = next((word for word in words if word not in tree.avoided), words[0])
+        is_sure: bool | None = len(words) <= known.guesses_left
+        passed_over = guess != words[0]
     else:
-        best, guess = _most_informative(tree, mode, rows, words, barred)
-    passed_over = guess != best or words != usual
-    return replace(known, guess=guess, source="computed", passed_over=passed_over)
+        from guesstree.solver.suggesting import suggestion
+
+        spec = _question(tree, mode, rows, words)
+        guess, is_sure = suggestion(spec, note)
+        passed_over = not tree.avoided.isdisjoint(spec.policy.pooled(words, spec.guesses))
+        if passed_over:
+            unbarred = replace(spec, settings=replace(spec.settings, avoid="none"))
+            passed_over = suggestion(unbarred, note)[0] in tree.avoided.difference([guess])
+    known = replace(known, passed_over=passed_over or words != usual, always_wins=is_sure)
+    return replace(known, guess=guess, source="computed")
 
 
-def _most_informative(
-    tree: Tree, mode: Mode, rows: Sequence[Row], words: Words, barred: Set[str]
-) -> tuple[str, str]:
-    """The legal guess with the most expected bits about `words`, and the best that is not barred.
+def _question(tree: Tree, mode: Mode, rows: Sequence[Row], words: Words) -> "Spec":
+    """How to find these words, with the tree's own pool list or else the familiar words."""
+    from guesstree.model.spec import Spec
 
-    Ties go to one of the words.
-    """
-    from guesstree.solver.heuristics.information import most_informative
-    from guesstree.solver.matrix import Scorer
-
-    scorer = Scorer(tree.guesses)
-    legal = scorer.legal(scorer.indices(tree.guesses), mode, rows)
-    targets = scorer.indices(sorted(words))
-    best = tree.guesses[most_informative(scorer, targets, legal)]
-    if best not in barred:
-        return best, best
-    allowed = legal[[tree.guesses[index] not in barred for index in legal]]
-    return best, tree.guesses[most_informative(scorer, targets, allowed)]
+    usual = "familiar" if tree.guesses == bundled("accepted") else "all"
+    pool = usual if tree.policy.pool_list is None else tree.policy.pool
+    weights = {word: tree.weights.get(word, 0) for word in words} if tree.weights else {}
+    return Spec(
+        tuple(sorted(words)),
+        tuple(sorted({*tree.guesses, *(row.guess for row in rows)})),
+        replace(tree.rules, hard=mode.has_hints, ultra_hard=mode.only_fitting),
+        Settings(pool=pool, avoid=tree.policy.avoid),
+        rows=tuple(rows),
+        weights=weights if any(weights.values()) else None,
+    )

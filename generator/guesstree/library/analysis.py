@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from typing import Any, Unpack, cast
 
-from guesstree.formats import load
+from guesstree.formats import stored
+from guesstree.library.advice import followed
 from guesstree.library.keywords import BuildOptions, WeightOptions
 from guesstree.library.options import accepted, after_rows, budget_of, completed, legal, spec_of
 from guesstree.model.errors import GuesstreeError, InputError
 from guesstree.model.limits import MAX_DEPTH
-from guesstree.model.mode import NORMAL
 from guesstree.model.results.analysis import Choice, Review
 from guesstree.model.rules import fitting, is_win, score
 from guesstree.model.spec import Spec
-from guesstree.model.tree import Node, Tree
+from guesstree.model.tree import Tree
 from guesstree.model.words import display, name_some
 from guesstree.render.text.promise import count
 
@@ -79,10 +79,12 @@ def review(
     if answer in played[:-1]:
         raise InputError(f"{display(answer)} is the answer, so no word can follow it.")
     rows = after_rows(spec, [(word, score(word, answer)) for word in played]).rows
-    tree, turns = tree or _shipped_for(spec), []
+    tree, turns = tree or _stored_for(spec, played[0]), []
     for before in (replace(spec, rows=rows[:number]) for number in range(len(rows) + 1)):
         known = _as_known(before)
-        turns.append(Turn(known, known is before, _followed(tree, before)))
+        turns.append(
+            Turn(known, known is before, followed(tree, spec.mode, before.rows) if tree else None)
+        )
     reviewed, to_go = reviewed_rows(rows, turns, Crew(budget_of(options)))
     return Review(
         answer,
@@ -128,16 +130,10 @@ def _spec_for(tree: Tree, options: BuildOptions) -> Spec:
     return spec if is_reweighed else replace(spec, weights=tree.weights)
 
 
-def _shipped_for(spec: Spec) -> Tree | None:
-    """The shipped tree, if it is made for these lists and this limit."""
-    tree = load()
+def _stored_for(spec: Spec, opener: str) -> Tree | None:
+    """The opener's stored tree, if there is one that is made for this game."""
+    if opener not in stored.openers():
+        return None
+    tree = stored.tree(opener, spec.mode)
     game = tree.answers, tree.guesses, tree.rules.max_guesses
     return tree if game == (spec.answers, spec.guesses, spec.rules.max_guesses) else None
-
-
-def _followed(tree: Tree | None, spec: Spec) -> Node | None:
-    """The node that the rows lead to, where `next` would give its word in the player's mode."""
-    if tree is None or (node := tree.follow(spec.rows)) is None:
-        return None
-    is_legal = spec.mode in (NORMAL, tree.rules.mode) or node.keeps(spec.mode, spec.rows)
-    return node if is_legal else None

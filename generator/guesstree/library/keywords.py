@@ -94,12 +94,12 @@ class WeightOptions(GameOptions, PastOptions, total=False):
     weights: Annotated[WeightSource | None, Flag("How likely each answer is, by a number.", "FILE")]
 
 
-class SampleOptions(GameOptions, total=False):
+class SampleOptions(WeightOptions, total=False):
     seed: Annotated[int, Flag("The seed for --strategy random and --sample.", "N", 0)]
     sample: Annotated[int | None, Flag("With entropy, weigh N random words for each guess.", "N")]
 
 
-class BuildOptions(WeightOptions, SampleOptions, total=False):
+class BuildOptions(SampleOptions, total=False):
     daily: Annotated[bool, switch(DAILY)]
     strategy: Annotated[StrategyName, Flag("How each guess is chosen.", default="entropy")]
     guarantee: Annotated[bool, switch("Win every protected word within the limit, or fail.")]
@@ -123,13 +123,18 @@ class CardCheckOptions(FileOptions, total=False):
 
 
 class CheckOptions(CardCheckOptions, total=False):
-    hard: Annotated[bool | None, Flag("Require hard mode.", shown="as the file says")]
+    hard: Annotated[
+        bool | None, Flag("Require hard mode, and take that stored tree.", shown="as the file says")
+    ]
     ultra_hard: Annotated[bool, switch("Require ultra-hard mode.")]
 
 
-class PlayOptions(TypedDict, total=False):
+class PlayOptions(PastOptions, total=False):
     hard: Annotated[bool | None, Flag("Whether you play hard mode.", shown="as the tree")]
     ultra_hard: Annotated[bool, switch("You play ultra-hard mode.")]
+    encoding: Annotated[str | None, ENCODING]
+    column: Annotated[str | None, Flag("The roles of the columns of --past.", "NAME")]
+    note: Note
 
 
 def flags(group: type) -> dict[str, tuple[Any, Flag]]:

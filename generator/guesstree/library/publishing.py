@@ -83,9 +83,11 @@ def with_certificates(trees: list[Tree], paths: Sequence[StrPath], progress: Wat
     return marked
 
 
-def load_verified(path: StrPath, encoding: str | None, note: Note) -> Tree:
-    """The tree in a file, if it does all that the file says."""
-    tree = sound_tree(path, Given(encoding=encoding, note=note))
+def load_verified(
+    path: StrPath | None, encoding: str | None, note: Note, hard: bool = False
+) -> Tree:
+    """The tree that a path stands for, if it does all that it says, and is `hard` if asked."""
+    tree = sound_tree(path, Given(encoding=encoding, note=note, hard=hard or None))
     check_limit(tree, path)
     return tree
 

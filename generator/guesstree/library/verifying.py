@@ -2,7 +2,6 @@
 
 from typing import Unpack
 
-from guesstree import formats
 from guesstree.files import StrPath
 from guesstree.formats.loading import read_pocket
 from guesstree.library.keywords import CardCheckOptions, CheckOptions
@@ -22,7 +21,7 @@ def verify(tree: Tree | StrPath | None = None, **options: Unpack[CheckOptions]) 
     """
     given = Given(**options)
     if not isinstance(tree, Tree):
-        return check_tree(formats.read(tree, given.encoding, given.fold, given.note), given)
+        return check_tree(given.read(tree), given)
     if given.fold not in (None, tree.rules.fold):
         raise InputError("`fold` goes with a file: the words of a Tree are folded already.")
     return check_tree(tree, given)

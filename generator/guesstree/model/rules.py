@@ -68,9 +68,9 @@ def is_win(code: str) -> bool:
     return not code.strip("G")
 
 
-def tile_order(code: str) -> list[int]:
+def tile_order(code: str) -> str:
     """Codes sort tile by tile: grey, yellow, green."""
-    return ["BYG".index(tile) for tile in code]
+    return code.replace("Y", "C")
 
 
 def split(guess: str, words: Iterable[str]) -> dict[str, list[str]]:

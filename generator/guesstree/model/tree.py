@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import fsum
@@ -26,7 +26,7 @@ class Node:
     """A guess, and the node that follows each code. The all-green code has no entry."""
 
     guess: str
-    next: dict[str, Node] = field(default_factory=dict)
+    next: MutableMapping[str, Node] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<Node {self.guess!r}, branches: {len(self.next)}>"

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
+from guesstree import formats
+from guesstree.files import StrPath
 from guesstree.formats.reading import Reading, default_guesses
 from guesstree.model.errors import InputError
-from guesstree.model.mode import HARD, asked_for
+from guesstree.model.mode import HARD, Mode, asked_for
 from guesstree.model.policy import Policy, usual_avoid
 from guesstree.model.progress import Note, ignore
 from guesstree.model.results.problems import Kind, Problem
@@ -35,6 +37,14 @@ class Given(NamedTuple):
     fold: str | None = None
     note: Note = ignore
 
+    @property
+    def mode(self) -> Mode | None:
+        return asked_for(self.hard, self.ultra_hard)
+
+    def read(self, path: StrPath | None) -> Reading:
+        """What a tree file says, or the stored tree that the path stands for."""
+        return formats.read(path, self.encoding, self.fold, self.note, self.mode)
+
 
 NOTHING = Given()
 
@@ -63,7 +73,7 @@ def chosen_rules(reading: Reading, given: Given) -> Rules:
     """The file's rules, except where others are given."""
     own = reading.rules
     limit = own.max_guesses if given.max_guesses is None else given.max_guesses
-    mode = asked_for(given.hard, given.ultra_hard) or own.mode
+    mode = given.mode or own.mode
     return Rules(mode.has_hints, limit, own.fold, mode.only_fitting)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from guesstree import formats
 from guesstree.files import StrPath
 from guesstree.formats.reading import played_words
 from guesstree.model.errors import GuesstreeError
@@ -17,7 +16,7 @@ def sound_tree(path: StrPath | None, given: Given) -> Tree:
 
     Any problem is an error except games that are too long, which every format shows as they are.
     """
-    reading = formats.read(path, given.encoding, given.fold, note := given.note)
+    reading, note = given.read(path), given.note
     answer_list, guess_list = chosen_lists(reading, given)
     is_unlisted = reading.guesses is None and guess_list != bundled("accepted")
     knows_guesses = given.guesses is not None or (reading.knows_guesses and not is_unlisted)
@@ -27,7 +26,7 @@ def sound_tree(path: StrPath | None, given: Given) -> Tree:
     report = check(reading, answer_list, guess_list, chosen_rules(reading, given))
     if fatal := [problem for problem in report.problems if problem.kind != "too deep"]:
         raise GuesstreeError(
-            f"{path or formats.SHIPPED_TREE} is invalid, so nothing was written. "
+            f"{path or 'The shipped tree'} is invalid, so nothing was written. "
             f"{fatal[0].masking(report.avoided)} `guesstree verify` lists every problem."
         )
     if late := [problem.words[0] for problem in report.problems]:

@@ -72,6 +72,7 @@ def _played(row: Comparison, spec: Spec, budget: Budget) -> Comparison:
         row,
         total=figures.total,
         average=figures.average,
+        weighted_average=figures.weighted_average(spec.weights) if spec.weights else None,
         worst=figures.worst,
         over_limit=len(figures.over(spec.rules.max_guesses)),
         histogram=tuple(figures.histogram),

@@ -49,8 +49,7 @@ class Advice:
     guess: str | None = None
     """The word to play; None if the game is solved or no word fits."""
     source: Literal["tree", "computed"] | None = None
-    """A computed guess is the most informative word or, as the last that the limit allows, the
-    first word that fits. The tree's promise does not cover it."""
+    """A computed guess is searched for at the time. The tree's promise does not cover it."""
     average: float | None = None
     """The further guesses that the tree takes, over the candidates or else over the others.
 
@@ -68,3 +67,8 @@ class Advice:
     """The rows whose word the mode does not allow, counted from 0."""
     mode: str = "normal"
     """The name of the mode that the rows and the guess were held to."""
+    always_wins: bool | None = None
+    """Whether following the advice finds every candidate in time, or else every other word.
+
+    None if that is not known.
+    """

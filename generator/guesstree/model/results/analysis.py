@@ -21,6 +21,7 @@ class Choice:
     """Whether the caller asked about this word."""
     chance: float
     """How likely it is to be the answer, from 0 to 1."""
+    is_weighted: bool = False
 
 
 @dataclass(frozen=True)

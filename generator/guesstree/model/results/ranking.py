@@ -48,3 +48,5 @@ class Comparison:
     """The number of games that take more guesses than the limit."""
     histogram: tuple[int, ...] = ()
     """How many answers are solved in 1, 2, 3 ... guesses."""
+    weighted_average: float | None = None
+    """The average with each answer counted by its weight, if the answers have weights."""

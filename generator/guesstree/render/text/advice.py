@@ -7,9 +7,9 @@ from dataclasses import asdict
 from guesstree.model.limits import GAME_GUESSES
 from guesstree.model.mode import MODES
 from guesstree.model.results.advice import Advice, Slip, Step
-from guesstree.model.rules import Row, split
+from guesstree.model.rules import Row
 from guesstree.model.tree import Tree
-from guesstree.model.words import Words, display, masked, name_some, tiles
+from guesstree.model.words import display, masked, name_some, tiles
 from guesstree.render.text.promise import count
 
 WIDTH = 79
@@ -89,6 +89,8 @@ def _victory(tree: Tree, advice: Advice) -> str:
 
 def _fitting(tree: Tree, advice: Advice, hidden: Set[str]) -> list[str]:
     if not advice.steps:
+        if tree.history_day:
+            return [f"The advice goes by the answers used up to {tree.history_day}."]
         return [f"This tree's weights are for {tree.weights_day}."] if tree.weights_day else []
     if not advice.candidates:
         others = name_some(advice.others, MOST_WORDS, hidden)
@@ -138,10 +140,12 @@ def _warnings(tree: Tree, advice: Advice, guess: str) -> list[str]:
     if left == 1 and len(words) > 1:
         return [f"This is the last of {limit}, and {len(words):,} words fit: it may miss."]
     if advice.source == "computed":
-        # An avoided answer has to wait for the other words that share its code.
-        rivals = advice.candidates if tree.avoided.isdisjoint(advice.candidates) else ()
-        unsure = left == 2 and _shares_a_code(guess, rivals or words)
-        return [f"The game may not be finished within {limit}."] if unsure else []
+        fit = "answer" if advice.candidates else "word"
+        return {
+            True: [f"A win is still certain for every {fit} that fits."],
+            False: [f"A win within {limit} is no longer certain."],
+            None: [f"A win within {limit} may not be certain."],
+        }[advice.always_wins][: len(words) > 1]
     if len(advice.late) == len(words):
         return [f"The tree can no longer finish within {limit}. To win, play a word that fits."]
     # Words outside the answer list are worth a warning only once they are all that is left.
@@ -150,15 +154,12 @@ def _warnings(tree: Tree, advice: Advice, guess: str) -> list[str]:
     return [f"The tree needs more than {limit} for {named}."] if late else []
 
 
-def _shares_a_code(guess: str, words: Words) -> bool:
-    return len(split(guess, words)) < len(words)
-
-
 def _suggestion(tree: Tree, advice: Advice, guess: str) -> str:
     play, words = f"Play {display(guess)}", advice.candidates or advice.others
     only = "the only answer that fits" if advice.candidates else "the only word that fits"
     if advice.source == "computed":
-        best = "a word that fits" if advice.guesses_left == 1 else "the most informative word"
+        is_searched = advice.guesses_left != 1 and len(words) > 2
+        best = "the best word found" if is_searched else "a word that fits"
         reason = only if words == (guess,) else best
         if advice.passed_over and advice.guesses_left != 1:
             reason += " that is not avoided"
@@ -170,6 +171,7 @@ def _suggestion(tree: Tree, advice: Advice, guess: str) -> str:
     if advice.average is None:
         return f"{play}."
     mean = "on weighted average" if tree.weights and advice.candidates else "on average"
+    mean = "expected" if tree.history_day and advice.candidates else mean
     return f"{play}. From here: {advice.average:.2f} guesses {mean}, {advice.worst} at worst."
 
 

@@ -13,9 +13,9 @@ from guesstree.render.text.tables import aligned, figure
 def choice_lines(choices: Sequence[Choice]) -> list[str]:
     """A table, with the guesses counted from this one on.
 
-    A total in fractions of a weight tells a player nothing, so each word's chance takes its place.
+    A weighted total tells a player nothing, so each word's chance takes its place.
     """
-    has_totals = all(isinstance(choice.total, int) for choice in choices)
+    has_totals = not choices[0].is_weighted
     cells = [
         [
             display(choice.word),

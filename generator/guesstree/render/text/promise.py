@@ -92,7 +92,7 @@ class Promise:
         else:
             losing = self._on_all(lost)
         late = self._past_the_game("word", self.answers, self.others)
-        return [*self._solved(), *losing, *self._odds(), *late]
+        return [*self._solved(), *losing[:1], *self._odds(), *losing[1:], *late]
 
     def on_answers(self) -> list[str]:
         """The same for the answers alone."""

@@ -50,11 +50,11 @@ def ranking_lines(rows: Sequence[RankedOpener], by: Measure, *, masks: bool) -> 
 
 
 def comparison_lines(rows: Sequence[Comparison]) -> list[str]:
-    cells = [
-        [display(row.opener), strategy_label(row), *_figures(row, COMPARISON_COLUMNS)]
-        for row in rows
-    ]
-    return aligned([["opener", "strategy", *COMPARISON_COLUMNS.values()], *cells], left=(0, 1))
+    columns = COMPARISON_COLUMNS
+    if any(row.weighted_average for row in rows):
+        columns = {"weighted_average": "weighted average"} | columns
+    cells = [[display(row.opener), strategy_label(row), *_figures(row, columns)] for row in rows]
+    return aligned([["opener", "strategy", *columns.values()], *cells], left=(0, 1))
 
 
 def strategy_label(row: Comparison) -> str:

@@ -180,10 +180,10 @@ class LossEngine(Engine):
         rest = np.setdiff1d(np.flatnonzero(~game.barred), np.concatenate([words, pool]))
         return np.concatenate([pool, self._promising_first(rest, words)])
 
-    def _choose(self, position: Position, width: int) -> int:
+    def choose(self, position: Position, width: int) -> int:
         if position.left < 1 and not len(position.candidates):
             return for_all_words(self.game, position)
-        return super()._choose(position, width)
+        return super().choose(position, width)
 
     def _as_good(self, position: Position, guess: int, total: int, width: int) -> int:
         """These kernels cannot value a given guess. `postpone_avoided` sees to the word."""

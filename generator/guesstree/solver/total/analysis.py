@@ -34,6 +34,7 @@ def best_guesses(game: Game, crew: Crew, top: int, tried: tuple[str, ...]) -> li
             is_candidate=guess in position.candidates,
             is_tried=guess in asked,
             chance=game.weight(np.intersect1d(position.candidates, [guess])) / weight,
+            is_weighted=game.weights is not None,
         )
         for guess, total, worst in values
     ]

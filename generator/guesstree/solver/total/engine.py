@@ -205,7 +205,7 @@ class Engine:
 
     def subtree(self, position: Position, width: int = UNLIMITED) -> Node:
         """A subtree with the smallest total, which must exist. It is always the same one."""
-        return grow(self.game, position, lambda _game, reached: self._choose(reached, width))
+        return grow(self.game, position, lambda _game, reached: self.choose(reached, width))
 
     def question(self, position: Position, cutoff: int = NEVER, guess: int = ANY) -> Question:
         words = np.sort(self.columns[position.words])
@@ -213,7 +213,8 @@ class Engine:
         hints = self._hints(position, self.game.guesses[self.guesses[words[0]]])
         return Question(words, position.left, *hints, min(cutoff, NEVER), column, choose=False)
 
-    def _choose(self, position: Position, width: int) -> int:
+    def choose(self, position: Position, width: int) -> int:
+        """The first guess of the `subtree`."""
         game, words = self.game, position.words
         if len(words) <= 2 and not game.avoided[words].any():
             return int(words[game.units[words].argmax()])
