@@ -1,18 +1,24 @@
-"""Build the trees that ship in the package, which takes about a quarter of an hour.
+"""Build the trees that ship in the package, on all cores. After Ctrl-C, run it again to go on.
 
 A tree that is already stored is kept, so delete its line from data/trees.jsonl to rebuild it.
 """
 
-from itertools import product
+from pathlib import Path
 from typing import Any
 
 import orjson
 
 import guesstree
+from guesstree.cli.console import note
+from guesstree.cli.progress import progress_bar
 from guesstree.files.writing import write_files
 from guesstree.formats import stored
-from guesstree.model.mode import HARD, NORMAL
+from guesstree.library.sites.batch import build_all, forget, orders_for
+from guesstree.model.usage import bundled_weights
+from guesstree.model.words import bundled
+from guesstree.solver.budget import Budget
 
+PROGRESS = Path(__file__).resolve().parent.parent / "output"
 POPULAR = (
     *("saint", "adieu", "audio", "stare", "slate", "raise", "crane", "arise", "irate", "train"),
     *("great", "house", "heart", "least", "crate", "trace", "salet", "tarse"),
@@ -30,15 +36,14 @@ def openers() -> list[str]:
 
 
 def main() -> None:
-    lines = {key: orjson.dumps(entry) + b"\n" for key, entry in stored.entries().items()}
-    wanted = list(product(openers(), (NORMAL, HARD)))
-    for opener, mode in (key for key in wanted if key not in lines):
-        protect = "accepted" if (opener, mode) == wanted[0] else None  # the default cannot lose
-        tree = guesstree.build(opener, daily=True, hard=mode.has_hints, protect=protect)
-        lines[opener, mode] = stored.line_of(tree)
-        content = b"".join(lines[key] for key in wanted if key in lines)
-        write_files({stored.STORE: content}, force=True)
-        print(f"{opener}, {mode}: {tree.weighted_average:.3f}, loses {tree.lost}", flush=True)
+    orders, kept = orders_for(openers()), stored.entries()
+    missing = [order for order in orders if (order.opener, order.mode) not in kept]
+    with progress_bar() as progress:
+        budget = Budget(watcher=progress, note=note)
+        built = build_all(missing, bundled_weights(bundled("daily")), PROGRESS, budget)
+    entries = (built.get(order) or kept[order.opener, order.mode] for order in orders)
+    write_files({stored.STORE: b"".join(orjson.dumps(e) + b"\n" for e in entries)}, force=True)
+    forget(PROGRESS)
 
 
 if __name__ == "__main__":

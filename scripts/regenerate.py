@@ -12,8 +12,9 @@ from typing import Any
 import guesstree
 from guesstree.files.writing import write_files
 from guesstree.formats import stored
+from guesstree.library.sites.links import links_json
 from guesstree.model.tree import Tree
-from guesstree.model.words import display
+from guesstree.model.words import USED_UP_TO, display
 from guesstree.render.page.page import render_page
 from guesstree.render.page.site import Download, site_of
 from guesstree.render.paper.typeset import Paper
@@ -31,7 +32,9 @@ SHIPPED_SHEETS = SHEETS | {
 TREES: dict[str, tuple[str, str, dict[str, Any]]] = {
     SHIPPED: (
         "Cannot lose",
-        "Choose this one for the daily game. It finishes whichever accepted word is picked.",
+        "For the daily game: it finishes whichever accepted word is picked. It goes by the "
+        f"answers used up to {USED_UP_TO}. If this site goes by later ones, its SAINT tree plays "
+        "other words, so keep to one of the two for a whole game.",
         {},
     ),
     "tarse-optimal": (
@@ -96,6 +99,7 @@ def pages(favourites: list[Tree]) -> dict[Path, bytes]:
     trees = ready_made()
     downloads = [download(name, tree) for name, tree in trees.items()] + [POCKET]
     site = site_of([(tree.opener, tree) for tree in favourites], downloads)
+    site["links.json"] = links_json(downloads)  # for the site that the Pages workflow makes
     return {OUTPUT / name: content for name, content in site.items()} | {
         OUTPUT / "ready-made" / name / "index.html": render_page(tree)
         for name, tree in trees.items()
@@ -113,7 +117,7 @@ def main() -> None:
     if everything or asked.sheets:
         write_files(sheets())
     if everything or asked.pages:
-        write_files(pages(list(stored.trees())))
+        write_files(pages(list(stored.trees())), force=True)
 
 
 if __name__ == "__main__":

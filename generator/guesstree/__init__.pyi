@@ -15,6 +15,7 @@ from .library.publishing import render_site as render_site
 from .library.publishing import with_certificate as with_certificate
 from .library.ranking.comparison import compare as compare
 from .library.ranking.openers import rank_openers as rank_openers
+from .library.sites.daily import save_daily_site as save_daily_site
 from .library.verifying import verify as verify
 from .library.verifying import verify_pocket as verify_pocket
 from .model.errors import GuesstreeError as GuesstreeError

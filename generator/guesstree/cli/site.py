@@ -1,57 +1,115 @@
 """The site command."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
+from typer import Option
 
 from guesstree.cli.console import note, show, show_json
-from guesstree.cli.options import Encoding, Force, Hard, Json, output
+from guesstree.cli.options import Force, Hard, Json, output, shared, word_list
 from guesstree.cli.progress import progress_bar
+from guesstree.library.keywords import SiteOptions
+from guesstree.model.errors import InputError
+from guesstree.model.tree import Tree
+from guesstree.model.words import display
 
 commands = typer.Typer()
 
+NAMED = (
+    "Trees in any format that share their word lists; the first is the default. With --daily, "
+    "further openers."
+)
+DAILY = "Take the stored openers in both modes. With --past, build their trees anew."
+CERTIFICATE = (
+    "Check that this certificate proves one of the trees optimal, and say so. May be repeated."
+)
+LINKS = "A JSON list of files beside the site, for its page to link to."
 
-@commands.command(epilog="Example: guesstree site output/crane-daily output/slate-daily --out site")
+
+@commands.command(epilog="Example: guesstree site --daily --past answers.csv --out site")
+@shared()
 def site(
-    trees: Annotated[
-        list[Path],
-        typer.Argument(
-            metavar="TREE...",
-            help="Trees in any format that share their word lists. The first is the default.",
-        ),
-    ],
+    names: Annotated[list[str] | None, word_list(NAMED, "[TREE]...")] = None,
+    daily: Annotated[bool, Option("--daily", help=DAILY)] = False,
     out: Annotated[Path, output("DIR", "The folder to write.")] = Path("output/site"),
-    certificate: Annotated[
-        list[Path] | None,
-        typer.Option(
-            metavar="FILE",
-            help="Check that this certificate proves one of the trees optimal, and say so. "
-            "May be repeated.",
-        ),
-    ] = None,
+    links: Annotated[Path | None, Option(metavar="FILE", help=LINKS)] = None,
+    certificate: Annotated[list[Path] | None, Option(metavar="FILE", help=CERTIFICATE)] = None,
     hard: Hard = False,
-    encoding: Encoding = None,
     force: Force = False,
     as_json: Json = False,
+    **options: Unpack[SiteOptions],
 ) -> None:
-    """Verify trees and join them into one page that installs on a phone and works offline."""
+    """Join verified trees into one page that installs on a phone and works offline."""
+    from guesstree.render.page.site import NAMES
+    from guesstree.render.text.promise import count, promise_of
+
+    names, certificate = names or [], certificate or []
+    if daily:
+        _check_daily(names, hard, certificate)
+        trees = _daily(names, out, links, force, options)
+    else:
+        _check_given(names, options)
+        trees = _given(list(map(Path, names)), out, links, force, certificate, hard, options)
+    if as_json:
+        show_json({"files": [str(out / name) for name in NAMES]})
+        return
+    show(f"Wrote {out / 'index.html'} with {count(len(trees), 'tree')}.")
+    if daily:
+        show(f"The default opener is {display(trees[0].opener)}. {promise_of(trees[0])[0]}")
+    show("To install it on a phone, put the whole folder on a web server with HTTPS.")
+
+
+def _check_daily(names: list[str], hard: bool, certificates: list[Path]) -> None:
+    if hard:
+        raise InputError("--daily gives both modes; leave out --hard.")
+    if certificates:
+        raise InputError("--certificate goes only with trees that you name, not with --daily.")
+    if paths := [name for name in names if not name.isalpha()]:
+        raise InputError(f"With --daily, name openers, not trees such as {paths[0]}.")
+
+
+def _check_given(names: list[str], options: SiteOptions) -> None:
+    for option in ("past", "on", "column", "jobs"):
+        if options.get(option) is not None:
+            raise InputError(f"--{option} goes only with --daily.")
+    if not names:
+        raise InputError("Name the site's trees, or give --daily for the stored openers.")
+
+
+def _daily(
+    openers: list[str], out: Path, links: Path | None, force: bool, options: SiteOptions
+) -> list[Tree]:
+    from guesstree.library.sites.daily import save_daily_site
+
+    try:
+        with progress_bar() as progress:
+            options["progress"], options["note"] = progress, note
+            return save_daily_site(out, openers, links=links, force=force, **options)
+    except KeyboardInterrupt:
+        note("Any trees built so far are kept. Run the same command to go on.")
+        raise
+
+
+def _given(
+    paths: list[Path],
+    out: Path,
+    links: Path | None,
+    force: bool,
+    certificates: list[Path],
+    hard: bool,
+    options: SiteOptions,
+) -> list[Tree]:
     from guesstree.files.writing import reserve, write_files
     from guesstree.library.publishing import load_verified, with_certificates
+    from guesstree.library.sites.links import read_links
     from guesstree.render.page.site import NAMES, site_of
-    from guesstree.render.text.promise import count
 
     reserve(*(out / name for name in NAMES), force=force)
-    loaded = [load_verified(path, encoding, note, hard) for path in trees]
+    downloads = read_links(links)
+    trees = [load_verified(path, options["encoding"], note, hard) for path in paths]
     with progress_bar() as progress:
-        loaded = with_certificates(loaded, certificate or (), progress)
-    named = list(zip(map(str, trees), loaded, strict=True))
-    files = {out / name: content for name, content in site_of(named).items()}
-    write_files(files, force=force)
-    if as_json:
-        show_json({"files": list(map(str, files))})
-    else:
-        show(
-            f"Wrote {out / 'index.html'} with {count(len(trees), 'tree')}.",
-            "To install it on a phone, put the whole folder on a web server with HTTPS.",
-        )
+        trees = with_certificates(trees, certificates, progress)
+    files = site_of(list(zip(map(str, paths), trees, strict=True)), downloads)
+    write_files({out / name: content for name, content in files.items()}, force=force)
+    return trees

@@ -53,6 +53,12 @@ def pack(root: Node, words: Words, guesses: Words) -> str:
     return ".".join(strings)
 
 
+def already_packed(root: Node, words: Words, guesses: Words) -> str | None:
+    """What `pack` would give, if the tree came from that text and no part has been unpacked."""
+    branches = root.next
+    return branches.text(root.guess, words, guesses) if isinstance(branches, _Branches) else None
+
+
 def unpack(packed: str, opener: str, words: Words, guesses: Words) -> Node:
     """The tree that `pack` was given with these lists."""
     return Node(opener, _Branches(packed, opener, words, guesses))
@@ -64,6 +70,11 @@ class _Branches(UserDict[str, Node]):
     def __init__(self, packed: str, opener: str, words: Words, guesses: Words) -> None:
         self._packed, self._opener, self._words, self._guesses = packed, opener, words, guesses
         self._nodes: dict[str, Node | None] = {}
+
+    def text(self, opener: str, words: Words, guesses: Words) -> str | None:
+        """None for other lists, or once a branch is unpacked, since it may have been changed."""
+        is_same = (opener, words, guesses) == (self._opener, self._words, self._guesses)
+        return self._packed if is_same and not self._nodes else None
 
     @cached_property
     def data(self) -> dict[str, Node]:  # type: ignore[override]

@@ -114,6 +114,14 @@ class BuildOptions(SampleOptions, total=False):
     time_limit: Annotated[float | None, Flag(TIME_LIMIT, "SECONDS")]
 
 
+class SiteOptions(PastOptions, total=False):
+    encoding: Annotated[str | None, ENCODING]
+    column: Annotated[str | None, Flag("The roles of the columns of --past.", "NAME")]
+    jobs: Annotated[int | None, Flag("Trees to build at a time.", "N", shown="all cores")]
+    progress: Watcher
+    note: Note
+
+
 class CardCheckOptions(FileOptions, total=False):
     """These overrule what a file says of its own game."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import orjson
 
-from guesstree.formats.packed import pack
+from guesstree.formats.packed import already_packed, pack
 from guesstree.formats.reading import played_words
 from guesstree.model.alphabet import folded_letters
 from guesstree.model.conditions import folding
@@ -21,15 +21,18 @@ def promise_text(tree: Tree) -> str:
 def page_data(trees: Sequence[Tree], *, installs: bool) -> str:
     """For trees that share their lists. It holds no `<`, so no word can end its script element."""
     first = trees[0]
-    table = tuple(sorted(set(first.guesses).union(*(played_words(tree.root) for tree in trees))))
+    lists = first.answers + first.others, first.guesses
+    unpacked = [tree.root for tree in trees if not already_packed(tree.root, *lists)]
+    table = tuple(sorted(set(first.guesses).union(*map(played_words, unpacked))))
     kinds = dict.fromkeys(first.others, "o") | dict.fromkeys(first.answers, "a")
     answers, others = (tuple(word for word in table if kinds.get(word) == kind) for kind in "ao")
+    words = answers + others
     preferences: list[dict[str, object]] = []
     entries = []
     for tree in trees:
         if (own := _preferences(tree, table, answers)) not in preferences:
             preferences.append(own)
-        branches = pack(tree.root, answers + others, table)
+        branches = already_packed(tree.root, words, table) or pack(tree.root, words, table)
         entries.append({**entry(tree), "preferences": preferences.index(own), "branches": branches})
     data = {
         "words": "".join(table),

@@ -1,0 +1,1 @@
+"""The site for the real game: many trees, built side by side and resumably."""
