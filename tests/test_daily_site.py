@@ -117,6 +117,11 @@ def test_the_trees_are_those_that_build_gives(store, built, small_game):
     assert files == guesstree.render_site(twins)
 
 
+def test_the_default_tree_alone_must_win_every_word():
+    protected = [order.protect for order in batch.orders_for(["saint", "adieu"])]
+    assert protected == ["accepted", None, None, None]
+
+
 def test_a_saved_tree_serves_only_the_same_question(tmp_path, built, small_game, monkeypatch):
     orders, weights = batch.orders_for(["saint"]), dict.fromkeys(ANSWERS, 1)
 

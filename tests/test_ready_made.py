@@ -94,15 +94,7 @@ def test_every_stored_tree_is_replayed_to_the_figures_that_the_page_gives(open_p
 
 
 def test_the_pages_are_current_and_small():
-    """Apart from the site's further trees, which take minutes to render."""
-    further = re.compile(rb',\{"opener":"[^<]*?"branches":"[^"]*"\}|"version":"\w+"')
-    for path, content in regenerate.pages([guesstree.load()]).items():
-        is_current = further.sub(b"", path.read_bytes()) == further.sub(b"", content)
+    for path, content in regenerate.pages(list(stored.trees())).items():
+        is_current = path.read_bytes() == content
         assert is_current, f"{path.name}: run scripts/regenerate.py --pages"
     assert (OUTPUT / "index.html").stat().st_size <= 1_200_000
-
-
-@pytest.mark.slow
-def test_the_whole_site_is_current():
-    pages = regenerate.pages(list(stored.trees()))
-    assert [path for path, content in pages.items() if path.read_bytes() != content] == []
