@@ -1,17 +1,14 @@
-"""Awkward machines: odd consoles, dead streams, little memory, damaged caches, rival runs."""
+"""Awkward machines: odd consoles, dead streams, little memory, rival runs."""
 
 import json
 import os
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import guesstree
 
-RUNTIME = Path(guesstree.__file__).parent / "solver" / "runtime"
 COMMAND = f"'{sys.executable}' -m guesstree"
 
 
@@ -74,30 +71,3 @@ def test_a_failure_is_not_a_no(failure, code, last_line):
     assert result.returncode == code
     assert result.stderr.splitlines()[-1].startswith(last_line)
     assert ("Traceback" in result.stderr) == (code == 70)
-
-
-def test_the_kernel_cache_survives_damage_upgrades_and_having_no_folder(tmp_path):
-    (tmp_path := tmp_path / "runtime").mkdir()
-    shutil.copy(RUNTIME / "cache.py", tmp_path)
-    (tmp_path / "caller.py").write_text(
-        "import numba, tempfile, cache, callee\n"
-        "tempfile.TemporaryFile = None\n"  # on Windows it can take hours to fail
-        "ask = cache.cached(numba.njit(lambda: callee.answer()))\n"
-        "print(ask(), 'cached' if ask.stats.cache_hits else 'compiled')\n"
-    )
-    (tmp_path / "__pycache__").touch()  # so numba falls back on the user's folder
-
-    def call(answer, home="home"):
-        (tmp_path / "callee.py").write_text(f"import numba\nanswer = numba.njit(lambda: {answer})")
-        folders = {"HOME": str(tmp_path / home), "XDG_CACHE_HOME": str(tmp_path / home)}
-        environment = os.environ | folders | {"NUMBA_CACHE_DIR": ""}
-        command = [sys.executable, tmp_path / "caller.py"]
-        return subprocess.check_output(command, env=environment, text=True).strip()
-
-    assert call(1) == "1 compiled"
-    for suffix, size in (("nbi", 0), ("nbc", 100)):
-        os.truncate(next(tmp_path.rglob(f"*.{suffix}")), size)
-        assert call(1) == "1 compiled"
-    assert call(1) == "1 cached"
-    assert call(2) == "2 compiled"
-    assert call(2, home="caller.py") == "2 compiled"

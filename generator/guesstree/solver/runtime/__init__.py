@@ -1,1 +1,4 @@
-"""What compiled code stands on: the compiler's set-up and cache, vectors and pointers."""
+"""What compiled code stands on: vectors, pointers, the compiler and its cache.
+
+Only `compiler`, `pipeline` and `vectors` import numba, and they are imported only to compile.
+"""

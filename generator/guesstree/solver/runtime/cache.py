@@ -1,70 +1,72 @@
-"""The compiled kernels on disk. The cache only saves time, so no fault of it may stop a run."""
+"""Machine code on disk. The cache only saves time, so no fault of it may stop a run.
+
+A file is a checksum and then the code. It appears whole or not at all, so runs need no lock.
+"""
 
 import hashlib
+import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
-from numba.core.caching import CompileResultCacheImpl, FunctionCache
+import llvmlite
+import numpy as np
 
-from guesstree.files.writing import probe
+RUNTIME = Path(__file__).parent
+CHECKSUM_BYTES = 32
+
+
+def kept(name: str, key: str, make: Callable[[], bytes]) -> bytes:
+    """The code that was made for this key with these tools, or else new code, which is kept."""
+    seal = hashlib.sha256(key.encode() + _tools()).digest()
+    paths = [folder / f"{name}-{seal.hex()[:24]}.kernel" for folder in _folders()]
+    for path in paths:
+        with suppress(OSError):
+            content = path.read_bytes()
+            if content == _sealed(seal, code := content[CHECKSUM_BYTES:]):
+                return code
+    code = make()
+    for path in paths:
+        with suppress(OSError):
+            _write(path, _sealed(seal, code))
+            break
+    return code
+
+
+def _sealed(seal: bytes, code: bytes) -> bytes:
+    return hashlib.sha256(seal + code).digest() + code
 
 
 @cache
-def _source_hash() -> str:
-    solver = Path(__file__).parent.parent
-    paths = sorted([*solver.glob("runtime/*.py"), *solver.glob("*/kernels/*.py")])
-    source = b"".join(path.read_bytes() for path in paths)
-    return hashlib.sha256(source).hexdigest()[:16]
+def _tools() -> bytes:
+    """The versions of all that makes the code. To ask numba for its own would be to import it."""
+    numba = find_spec("numba")
+    installed = numba and numba.origin and int(Path(numba.origin).stat().st_mtime)
+    versions = sys.version, np.__version__, llvmlite.__version__, installed
+    source = b"".join(path.read_bytes() for path in sorted(RUNTIME.glob("*.py")))
+    return repr(versions).encode() + source
 
 
-class _Probing:
-    """Replaces numba's test of a cache folder, which on Windows can take hours: see `probe`."""
-
-    get_cache_path: Callable[[], str]
-
-    def ensure_cache_path(self) -> None:
-        folder = Path(self.get_cache_path())
-        folder.mkdir(parents=True, exist_ok=True)
-        probe(folder)
-
-
-class _Naming(CompileResultCacheImpl):  # type: ignore[misc]
-    """numba renews a function only when its own file changes, and not when a callee's does.
-
-    So the files are named after all of the kernels' source, in whichever folder numba picks.
-    """
-
-    _locator_classes = tuple(
-        type(locator.__name__, (_Probing, locator), {})
-        for locator in CompileResultCacheImpl._locator_classes
-    )
-
-    def get_filename_base(self, fullname: str, abiflags: str) -> str:
-        return f"{super().get_filename_base(fullname, abiflags)}-{_source_hash()}"
+def _folders() -> list[Path]:
+    """The folder that the user chose, or else the package's own and then the user's usual one."""
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        return [Path(chosen, "guesstree")]
+    folders = [RUNTIME / "__pycache__"]
+    with suppress(RuntimeError):  # the user has no home
+        usual = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+        folders.append(Path(usual or Path.home() / ".cache", "guesstree"))
+    return folders
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
-    _impl_class = _Naming
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            # numba would first import all that it can compile, which no finished kernel needs.
-            return self._load_overload(sig, target_context)
-        except Exception:  # a damaged pickle can raise anything
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(Exception):  # a full disk, or a damaged index that could not be replaced
-            super().save_overload(sig, data)
-
-
-def cached(dispatcher: Any) -> Any:
-    """The compiled function with a cache, if there is any folder that can be written."""
-    with suppress(RuntimeError):
-        dispatcher._cache = _Cache(dispatcher.py_func)
-    return dispatcher
+def _write(path: Path, content: bytes) -> None:
+    """`tempfile` will not do: see `files.writing.probe`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.urandom(6).hex()}.tmp")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -2,9 +2,10 @@
 
 from typing import Any, Protocol
 
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
+from guesstree.solver.runtime.jit import intrinsic
+from guesstree.solver.runtime.marks import later
+
+ir, types = later("llvmlite.ir"), later("numba.types")
 
 
 class Pointer(Protocol):
@@ -13,6 +14,15 @@ class Pointer(Protocol):
     def __getitem__(self, index: int) -> int: ...
 
     def __setitem__(self, index: int, value: int) -> None: ...
+
+
+def _int64(_typing: Any, kind: Any) -> Any:
+    """int64(integer): the same integer, in 64 bits."""
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return context.cast(builder, values[0], kind, types.int64)
+
+    return types.int64(kind), emit
 
 
 def _start(_typing: Any, array: Any) -> Any:
@@ -98,6 +108,7 @@ def _prefetch(_typing: Any, pointer: Any) -> Any:
     return types.none(pointer), emit
 
 
+int64 = intrinsic(_int64)
 start = intrinsic(_start)
 pointers = intrinsic(_pointers)
 past = intrinsic(_past)

@@ -18,8 +18,8 @@ from guesstree.solver.game import NONE, Game, Position
 from guesstree.solver.heuristics.builder import grow, rescue
 from guesstree.solver.heuristics.strategies import entropy, for_all_words
 from guesstree.solver.matrix import Codes, Indices, Scorer
+from guesstree.solver.runtime.jit import announcing
 from guesstree.solver.runtime.lanes import LANES
-from guesstree.solver.runtime.notice import announcing
 from guesstree.solver.total import buffers
 from guesstree.solver.total.buffers import SHARDS, SMALLEST_SHARD, Integers, buffer
 from guesstree.solver.total.kernels import search

@@ -5,8 +5,6 @@ An answer's price goes by its weight, and is far above another word's, so answer
 
 from typing import NamedTuple
 
-from numba import int64
-
 from guesstree.solver.losses.kernels.covering import cover
 from guesstree.solver.losses.kernels.finishing import FAMILY_WIDTH, verdict_on
 from guesstree.solver.losses.kernels.ranking import (
@@ -39,7 +37,7 @@ from guesstree.solver.losses.kernels.terms import (
     with_width,
 )
 from guesstree.solver.runtime.jit import compact, inlined, kernel
-from guesstree.solver.runtime.memory import Pointer, past
+from guesstree.solver.runtime.memory import Pointer, int64, past
 from guesstree.solver.total.kernels.avoiding import is_avoided
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.families import families_room, family_at, is_bare, keep_apart

@@ -4,11 +4,9 @@ A guess *peels* some words off a family, each under a code of its own, and leave
 together. Families are what makes a position hard to finish, so they are looked at first.
 """
 
-from numba import int64
-
 from guesstree.model.limits import MAX_LENGTH
 from guesstree.solver.runtime.jit import compact, kernel
-from guesstree.solver.runtime.memory import Pointer, past
+from guesstree.solver.runtime.memory import Pointer, int64, past
 from guesstree.solver.total.kernels.groups import FIELDS, FIRST, HINTS, SIZE
 from guesstree.solver.total.kernels.hints import hints_after
 from guesstree.solver.total.kernels.state import ANY, Position, View, Work

@@ -1,10 +1,8 @@
 """Splitting a position by a guess, and ordering guesses."""
 
-from numba import int64
-
 from guesstree.solver.runtime.jit import compact, kernel
 from guesstree.solver.runtime.lanes import LANES, any_set, load
-from guesstree.solver.runtime.memory import Pointer, past
+from guesstree.solver.runtime.memory import Pointer, int64, past
 from guesstree.solver.total.kernels.hints import hints_after
 from guesstree.solver.total.kernels.state import SCANNED, Position, View, Work
 
