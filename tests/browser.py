@@ -3,18 +3,21 @@
 Tests import this module before they name it as a plug-in, hence PYTEST_DONT_REWRITE.
 """
 
+import re
 import shutil
-from pathlib import Path
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from guesstree import build, load, render_site
 from guesstree.model.rules import Row, is_win, score
-from guesstree.model.words import normalise
-from guesstree.render.page.page import render_page
+from guesstree.model.words import bundled, normalise
+from guesstree.render.page.page import page_of, render_page
 
 PHONE = {"width": 390, "height": 700}
 DESKTOP = {"width": 1280, "height": 800}
+SHORT_PHONE = {"width": 375, "height": 553}
 SMALL_PHONE = {"width": 320, "height": 568}
 both_sizes = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 TREE = """const catalogue = new Catalogue(JSON.parse(byId("tree-data").textContent));
@@ -63,6 +66,12 @@ class Player:
         self.wait()
         return self.page.locator("#this-turn").inner_text()
 
+    @property
+    def colours(self):
+        """Those of the row being entered."""
+        tiles = self.page.locator("#draft-tiles .tile")
+        return tiles.evaluate_all("(tiles) => tiles.map((tile) => tile.classList[1]).join('')")
+
     def wait(self):
         """For a search off the tree, if one is running."""
         self.page.wait_for_function(
@@ -86,10 +95,19 @@ class Player:
     def visit(self, address):
         self.page.goto(f"{self.url.partition('#')[0]}#{address}")
 
-    def tap(self, code):
+    def open(self, address=""):
+        """Close the page, and open it afresh."""
+        page = re.split("[?#]", self.url)[0]
+        self.page.goto("about:blank")
+        self.page.goto(page + address)
+
+    def colour(self, code):
         for place, tile in enumerate(code, 1):
             if tile != "B":
                 self.page.click(f"#draft-tile-{place}", click_count="BYG".index(tile))
+
+    def tap(self, code):
+        self.colour(code)
         self.press("Next")
 
     def type(self, code):
@@ -119,8 +137,10 @@ class Player:
     def can_play_without_scrolling(self):
         return self.fits_across() and self.page.evaluate(
             """() => ["next-guess", "draft-tiles", "submit-code"].every((id) => {
+                const bar = document.getElementById("game-bar").getBoundingClientRect();
+                const floor = bar.bottom === innerHeight ? bar.top : innerHeight;
                 const box = document.getElementById(id).getBoundingClientRect();
-                return box.height > 0 && box.top >= 0 && box.bottom <= innerHeight;
+                return box.height > 0 && box.top >= 0 && box.bottom <= floor;
             })"""
         )
 
@@ -145,8 +165,28 @@ def raise_page(raise_tree):
 
 @pytest.fixture(scope="session")
 def shipped_page():
-    """test_ready_made.py checks that this file is current."""
-    return (Path(__file__).parent.parent / "output/ready-made/cannot-lose/index.html").read_bytes()
+    return render_page(load())
+
+
+@pytest.fixture(scope="session")
+def trees():
+    """RAISE, CRANE and CRANE in hard mode, for a tenth of the classic answers."""
+    game = {"answers": bundled("classic")[::10], "guesses": bundled("classic"), "max_guesses": 9}
+    wanted = [("raise", False), ("crane", False), ("crane", True)]
+    return [build(opener, hard=hard, **game) for opener, hard in wanted]
+
+
+@pytest.fixture(scope="session")
+def site(trees):
+    return render_site(trees)
+
+
+@pytest.fixture(scope="session")
+def small_page(trees):
+    """The same trees for the game's six guesses."""
+    return page_of(
+        [replace(tree, rules=replace(tree.rules, max_guesses=6)) for tree in trees], "small"
+    )
 
 
 @pytest.fixture

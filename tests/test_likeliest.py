@@ -50,6 +50,8 @@ def test_the_page(open_page):
     player.type("BGGGG")
     assert player.text("#words-left h2") == "6 answers left, likeliest first"
     assert player.text("#words-left .words").lower().split() == list(ORDER)
-    assert "3.54 more guesses on weighted average" in player.text("#words-left")
+    assert player.text("#turn-outlook") == "Likeliest: GILLS, KILLS, DILLS"
+    player.click("#row-1-reasons")
+    assert "3.54 more guesses on weighted average" in player.text("#row-details")
     player.visit("/explore")
     assert player.text("#tree-figures").split()[:3] == ["weighted", "average", "4.447"]

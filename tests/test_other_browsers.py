@@ -1,5 +1,6 @@
 """The page's main jobs in Firefox and WebKit. Its other tests run in Chromium."""
 
+import json
 from itertools import islice
 
 import pytest
@@ -113,6 +114,37 @@ def test_a_won_game_is_reviewed(player, tree):
     assert len(player.all(".reviewed li")) == guesses
 
 
+def test_a_link_leaves_todays_game_and_the_record_alone(player, driver, tree):
+    page = driver.current_url.partition("#")[0]
+    player.finish(ANSWER, player.type)
+    for address in (f"{page}?hard#crwth.BYBBB", page):
+        driver.get("about:blank")
+        driver.get(address)
+    assert player.rows == tree.game(ANSWER)
+    player.press("#to-games")
+    assert (
+        player.text(".games summary") == f"Today {ANSWER.upper()} won in {len(tree.game(ANSWER))}"
+    )
+
+
+def test_a_half_played_game_is_entered(player):
+    player.press("#change-words")
+    player.keys("crwth")
+    player.press("#line-1-tile-2")
+    player.press("#word-submit")
+    assert player.rows == [("crwth", "BYBBB")]
+
+
+def test_a_file_of_games_is_loaded(player, tmp_path):
+    rows = [{"guess": ANSWER, "code": "GGGGG"}]
+    game = {"id": 1, "day": "2024-03-04", "time": 1, "mode": "normal", "rows": rows, "answer": None}
+    file = tmp_path / "games.json"
+    file.write_text(json.dumps({"format": "guesstree-games", "version": 1, "games": [game]}))
+    player.press("#to-games")
+    player.all("#games-file")[0].send_keys(str(file))
+    assert player.text(".games summary").endswith(f"4 Mar 2024 {ANSWER.upper()} won in 1")
+
+
 def test_explore_finds_a_word_and_a_code(player, tree):
     game = tree.game(ANSWER)
     player.press("#to-explore")
@@ -133,11 +165,11 @@ def test_the_card(player, tree):
 
 def test_only_the_current_tab_is_underlined(player):
     tabs = player.all("nav a")
-    for view in ("review", "explore", "card", "play"):
+    for view in ("games", "review", "explore", "card", "play"):
         player.press(f"#to-{view}")
         player.find(f"#{view}-view")
         lined = [tab for tab in tabs if tab.value_of_css_property("text-decoration-line") != "none"]
-        assert [tab.text.lower() for tab in lined] == [view]
+        assert [tab.text.lower().removeprefix("my ") for tab in lined] == [view]
 
 
 def test_the_site_opens_with_its_server_stopped(driver, site, tree, tmp_path):

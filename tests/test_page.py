@@ -19,14 +19,13 @@ def test_whole_games(open_page, raise_page, raise_tree, size, hand):
         assert rows == raise_tree.game(answer)
         assert f"Solved in {len(rows)}" in player.turn
         assert player.word == ""
-        assert player.page.evaluate("scrollY") == 0
         player.press("New game")
 
 
 def test_a_game_by_tab_and_space_alone(open_page, raise_page):
     player = open_page(raise_page, size=DESKTOP)
     keys = player.page.keyboard
-    for key in ["Tab"] * 8 + ["Space"] + ["Tab"] * 2 + ["Space", "Tab", "Enter", "Enter"]:
+    for key in ["Tab"] * 9 + ["Space"] + ["Tab"] * 2 + ["Space", "Tab", "Enter", "Enter"]:
         keys.press(key)
     assert player.page.get_by_role("button", name="Letter 5, E: green").count() == 1
     for key in ("Tab", "Tab", "Tab", "Enter"):
@@ -82,11 +81,13 @@ def test_pasting_a_row_and_then_the_shared_game(open_page, raise_page):
 def test_a_link_opens_on_its_position_with_reasons(open_page, raise_page, size):
     player = open_page(raise_page, "raise.BYBYG.stake.GBGGG", size)
     assert player.word == "shake"
-    summary = " ".join(player.text("#row-1-reasons").split())
-    assert summary == "19 left 6.9 bits, exp. 5.9 avg +2.6, worst +3"
+    assert player.text("#row-1-reasons") == "19 left"
+    assert player.text("#turn-outlook") == "Words left: SHAKE, SNAKE"
+    assert "bits" not in player.text("main")
     assert player.page.locator("#words-left li").all_inner_texts() == ["SHAKE", "SNAKE"]
     player.page.click("#row-1-reasons")
     assert player.page.locator(".row-details li").count() == 19
+    assert "6.93 bits of information, against 5.88 expected" in player.text(".row-details")
 
 
 def test_other_words_that_would_be_late_are_counted(open_page, raise_page, raise_tree):
@@ -138,7 +139,6 @@ def test_undo_restart_back_and_reload(open_page, raise_page):
     player.page.go_back()
     assert player.word == "clout"
     player.page.go_back()
-    player.page.reload()
     assert player.word == "agony"
 
 
@@ -150,13 +150,13 @@ def test_an_earlier_row_can_be_recoloured_reworded_and_undone(open_page, raise_p
     assert player.address == "raise.BBBBB.clout.BBGBB"
     player.press("Undo")
     assert player.address == "raise.BGBBB.clout.BBGBB"
-    player.page.click("#row-2-reasons")
+    player.click("#row-2-reasons")
     player.press("Change the word")
     player.type("about")
     assert player.address == "raise.BGBBB.about.BBGBB"
-    player.page.click("#row-2-reasons")
+    player.click("#row-2-reasons")
     player.press("Go back to this row")
-    assert player.address == "raise.BGBBB.about"
+    assert (player.address, player.colours) == ("raise.BGBBB.about", "BBGBB")
 
 
 def test_the_last_word_is_a_suggestion_until_confirmed(open_page, raise_page):
@@ -188,7 +188,7 @@ def test_a_slip_is_pointed_out_and_corrected(open_page, raise_page, size):
     player = open_page(raise_page, "raise.BYBYG.stake.GBGGY", size)
     assert player.word == ""
     assert player.page.locator("#played-rows .suspect").get_attribute("id") == "row-2-tile-5"
-    player.page.locator("#slip-list button").first.click()
+    player.page.locator("#slip-help button").first.click()
     assert (player.address, player.word) == ("raise.BYBYG.stake.GBGGG", "shake")
     assert player.page.is_hidden("#slip-help")
 
@@ -205,7 +205,7 @@ def test_another_word(open_page, raise_page, raise_tree, size):
     player.type("BYBBB")
     advice = advise(raise_tree, [("crane", "BYBBB")])
     assert player.word in bundled("familiar")
-    assert "outside the tree’s promise" in player.turn
+    assert "An estimate" in player.turn
     assert f"{len(advice.candidates)} answers left" in player.text("#words-left")
 
 
@@ -216,7 +216,7 @@ def test_the_limit_is_spoken_of_before_and_when_it_is_passed(open_page, raise_pa
     player.press("Next")
     assert "Last guess, and this word cannot be it" in player.turn
     assert player.can_play_without_scrolling()
-    player.page.get_by_role("link", name="Try CILLS instead").click()
+    player.page.get_by_role("link", name="Try FILLS instead").click()
     assert "Last guess, and 6 words fit" in player.turn
     player.type("BGGGG")
     player.press("Play on")

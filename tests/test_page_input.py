@@ -1,28 +1,13 @@
 """What a player enters on the page is neither lost nor invented."""
 
-from datetime import datetime, timedelta
-
 import pytest
 
-from browser import DESKTOP, SMALL_PHONE
+from browser import DESKTOP, SHORT_PHONE, SMALL_PHONE
 
 pytest_plugins = ["browser"]
 
 GRUMP = "saint.BBBBB.dolce.BGBBB.grump.BBBGB"
 SHARE = "Wordle 2,100 2/6\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"
-
-
-def colours(player):
-    return "".join(player.page.locator("#draft-tiles .tile").evaluate_all(
-        "(tiles) => tiles.map((tile) => tile.classList[1])"
-    ))  # fmt: skip
-
-
-def plain_visit(player):
-    """Open the address with no game in it, as from a bookmark."""
-    address = player.url.partition("#")[0]
-    player.page.goto("about:blank")
-    player.page.goto(address)
 
 
 def test_undo_takes_back_each_tap_on_an_earlier_row(open_page, shipped_page):
@@ -51,6 +36,8 @@ def test_undo_steps_back_through_every_action(open_page, raise_page):
         player.press("Undo")
         assert player.url == address
     assert len(set(seen)) == 6
+    assert player.colours == "BYBBB"
+    player.press("Undo")
     assert player.button("Undo").is_disabled()
 
 
@@ -58,38 +45,13 @@ def test_the_colours_being_entered_survive_a_reload_and_are_undone_first(open_pa
     player = open_page(raise_page, "raise.BYBBB")
     player.page.click("#draft-tile-3", click_count=2)
     player.page.reload()
-    assert colours(player) == "BBGBB"
+    assert player.colours == "BBGBB"
     player.page.click("#draft-tile-1")
     player.click("#to-card")
     player.page.go_back()
-    assert colours(player) == "YBGBB"
+    assert player.colours == "YBGBB"
     player.press("Undo")
-    assert (player.address, colours(player)) == ("raise.BYBBB", "BBBBB")
-
-
-@pytest.mark.parametrize("come_back", [plain_visit, lambda player: player.page.reload()])
-def test_todays_game_comes_back_and_yesterdays_does_not(open_page, raise_page, come_back):
-    player, evening = open_page(raise_page), datetime(2026, 3, 4, 23, 50)
-    player.page.clock.set_system_time(evening)
-    player.type("BYBBB")
-    player.page.clock.set_system_time(evening + timedelta(minutes=20))
-    come_back(player)
-    assert (player.address, player.word) == ("raise.BYBBB", "clout")
-    player.page.clock.set_system_time(evening + timedelta(hours=9))
-    come_back(player)
-    assert (player.address, player.word) == ("", "raise")
-
-
-def test_a_page_left_open_overnight_starts_a_new_game(open_page, raise_page):
-    player, noon = open_page(raise_page), datetime(2026, 3, 4, 12)
-    player.page.clock.set_system_time(noon)
-    player.type("BYBBB")
-    player.page.clock.set_system_time(noon + timedelta(days=1))
-    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert player.word == "raise"
-    assert "Undo brings back the one from March 4" in player.text("#link-error")
-    player.press("Undo")
-    assert player.address == "raise.BYBBB"
+    assert (player.address, player.colours) == ("raise.BYBBB", "BBBBB")
 
 
 @pytest.mark.parametrize(
@@ -168,7 +130,7 @@ def test_a_keyboard_may_insert_a_share_with_no_paste_event(open_page, raise_page
 def test_the_ring_is_explained_and_its_fix_is_in_view_on_a_small_phone(open_page, raise_page):
     player = open_page(raise_page, "raise.BYBYG.stake.GBGGY", SMALL_PHONE)
     assert "The tile in the red ring is the likeliest slip" in player.turn
-    box = player.page.locator("#slip-list button").first.bounding_box()
+    box = player.page.locator("#slip-help button").first.bounding_box()
     assert 0 < box["y"] < box["y"] + box["height"] <= SMALL_PHONE["height"]
 
 
@@ -197,3 +159,117 @@ def test_a_lost_game_offers_a_new_one(open_page, raise_page):
     assert "Guess 7" not in player.turn
     player.press("New game")
     assert (player.address, player.word) == ("", "raise")
+
+
+def test_a_typed_word_is_the_one_that_gets_the_colours(open_page, small_page):
+    player = open_page(small_page)
+    for enter in [
+        lambda: player.tap("BYBBB"),
+        lambda: (player.paste("⬛🟨⬛⬛⬛"), player.press("Next")),
+    ]:
+        player.page.keyboard.type("about")
+        enter()
+        assert player.address == "about.BYBBB"
+        player.press("Restart")
+    player.page.keyboard.type("abuot")
+    player.click("#draft-tile-1")
+    assert "ABUOT is not an accepted word" in player.text("#code-error")
+    player.page.fill("#code-input", "about")
+    player.press("All green")
+    assert player.address == "about.GGGGG"
+
+
+def test_tapped_colours_outlast_every_change_around_them(open_page, small_page):
+    player = open_page(small_page)
+    player.type("BYBBB")
+    shown = player.word
+    player.colour("BGBBY")
+    for change in [
+        lambda: (player.page.go_back(), player.page.go_forward()),
+        lambda: (player.press("All green"), player.press("Undo")),
+        lambda: (player.press("Next"), player.press("Undo")),
+        lambda: player.click("#hard-mode"),
+        lambda: player.click("#row-1-tile-2"),
+    ]:
+        change()
+        assert (player.word, player.colours) == (shown, "BGBBY")
+    player.choose("about")
+    assert (player.word, player.colours) == ("about", "BGBBY")
+    player.type("field")
+    assert (player.word, player.colours) == ("field", "BGBBY")
+
+
+def test_every_row_typed_on_one_line_is_entered_or_the_line_is_refused(open_page, small_page):
+    player = open_page(small_page)
+    for line in ["crane bybbb moist", "crane bybbb moist bb"]:
+        player.page.fill("#code-input", line)
+        player.page.keyboard.press("Enter")
+        assert (player.address, "no whole row" in player.text("#code-error")) == ("", True)
+    player.page.fill("#code-input", "crane bbbbb moist bbybb")
+    player.page.keyboard.press("Enter")
+    assert player.address == "crane.BBBBB.moist.BBYBB"
+    player.type("fuzzy bbbbg dilly bgggg")
+    assert player.address == "crane.BBBBB.moist.BBYBB.fuzzy.BBBBG.dilly.BGGGG"
+
+
+def test_a_half_played_game_is_entered_from_the_first_screen(open_page, small_page):
+    player = open_page(small_page, size=SHORT_PHONE)
+    assert "Wordle" in player.text("#welcome")
+    assert top_of(player, "#change-words") < top_of(player, "#game-bar") - 40
+    player.press("I have already started")
+    player.type("crane")
+    player.page.keyboard.type("moist")
+    player.page.click("#line-2-tile-3")
+    player.page.click("#line-4-tile-1")
+    player.press("Use these words")
+    assert player.text("#word-error") == "Type the word."
+    player.page.click("#line-4-tile-1", click_count=2)
+    player.press("Use these words")
+    assert player.address == "crane.BBBBB.moist.BBYBB"
+
+
+def top_of(player, selector):
+    return player.page.locator(selector).bounding_box()["y"]
+
+
+def tap_twice(player, selector):
+    box = player.page.locator(selector).bounding_box()
+    for _ in range(2):
+        player.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        player.wait()
+        player.page.evaluate("window.paused += 1000")
+
+
+@pytest.mark.parametrize("scroll", [0, 150])
+def test_nothing_moves_between_two_taps(open_page, small_page, scroll):
+    rows = "raise.BBBBB.about.BBBYB.lucky.BGBBG.dummy.BGBBG"
+    player = open_page(small_page, rows, SHORT_PHONE, has_touch=True)
+    player.page.evaluate(f"scrollTo(0, {scroll})")
+    tap_twice(player, "#row-3-tile-1")
+    assert player.address == rows.replace("lucky.B", "lucky.G")
+    assert player.page.evaluate("scrollY") == scroll
+    tap_twice(player, "#undo-row")
+    tap_twice(player, "#undo-row")
+    assert player.address == "raise.BBBBB.about.BBBYB.lucky"
+
+
+def test_a_search_that_ends_moves_nothing(open_page, small_page):
+    player = open_page(small_page, "about", SHORT_PHONE)
+    places = """() => [scrollY, ...["draft-tiles", "submit-code", "other-word"].map(
+        (id) => byId(id).getBoundingClientRect().top)]"""
+    before = player.page.evaluate(
+        f"""() => {{
+            byId("submit-code").click();
+            scrollTo(0, 200);
+            return [byId("turn-verb").textContent, ({places})()];
+        }}"""
+    )
+    assert player.word and before == ["Working…", player.page.evaluate(places)]
+
+
+def test_help_for_a_slip_is_offered_in_view_while_other_words_fit(open_page, raise_page):
+    player = open_page(raise_page, "raise.BYBBB.clout.BBYYB", SHORT_PHONE)
+    assert top_of(player, "#slip-help summary") < top_of(player, "#game-bar") - 40
+    player.click("#slip-help summary")
+    player.click("#slip-help button >> nth=0")
+    assert "No listed answer fits" not in player.turn

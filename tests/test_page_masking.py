@@ -44,19 +44,23 @@ def test_play_masks_all_but_the_word_to_play(open_page, page):
     assert met(player) == []
     assert listed(player, "#words-left") == ["CATCH", "H****", "L****", "MATCH", "W****"]
     player.visit(BEFORE_HATCH)
-    player.page.click("#row-1-reasons")
     assert met(player) == ["hatch"]
+    player.click("#row-1-reasons")
+    assert unmasked(player.text("#row-details")) == ["hatch"]
+    assert listed(player, "#row-details")[:3] == ["CATCH", "HATCH", "L****"]
+    player.press("Close")
     assert listed(player, "#words-left") == ["HATCH", "L****", "W****"]
-    assert listed(player, "#played-rows")[:3] == ["CATCH", "HATCH", "L****"]
     player.choose("latch")
     assert listed(player, "#words-left") == ["H****", "LATCH"]
 
 
 def test_slips_are_masked_unless_typed(open_page, page):
     player = open_page(page, "batch.BBBBY")
-    assert "M**** fits" in player.text("#slip-list")
+    assert met(player) == []
+    assert "M**** fits" in player.text("#slip-help")
     player.visit("latch.YGGGG")
-    assert "LATCH fits" in player.text("#slip-list")
+    assert met(player) == ["latch"]
+    assert "LATCH fits" in player.text("#slip-help")
 
 
 def test_notices_mask_and_keep_clear_of_avoided_words(open_page):
@@ -77,6 +81,8 @@ def test_explore_masks_and_leads_to_the_position(open_page, page):
     player.page.locator("#hardest-words").get_by_role("button", name="L****").click()
     assert "L**** is an answer. It takes 6 guesses." in player.text("#search-result")
     assert met(player) == []
+    player.page.fill("#word-search", "l****")
+    assert "Stars mask a word" in player.text("#search-result")
     player.page.fill("#word-search", "latch")
     assert "LATCH is an answer" in player.text("#search-result")
     assert met(player) == ["latch"]

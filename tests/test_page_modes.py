@@ -4,7 +4,7 @@ import pytest
 
 import guesstree
 from guesstree.model.rules import Row
-from guesstree.model.words import bundled
+from guesstree.model.words import bundled, display
 from naive import is_legal
 
 pytest_plugins = ["browser"]
@@ -70,13 +70,51 @@ def test_hints_count_the_words_and_name_none_until_asked(open_page, raise_page):
         assert "THILK" not in said and "SHAKE" not in said
     player.press("Show the word")
     assert player.word == "thilk"
+    assert "SHAKE" not in player.text("body")
     player.type("BGBBY")
     assert player.turn.startswith("1 answer left")
+    player.click("#row-2-reasons")
     assert "SHAKE" not in player.text("body")
+    player.press("Close")
     player.press("Enter my word")
     player.type("shake")
     player.press("All green")
     assert player.address == SHAKE
+    player.press("New game")
+    player.type("BYBYG")
+    assert player.word == ""
+    player.visit("raise.BYBYG.thilk.BGBBG")
+    player.click("#slip-help .more")
+    assert "1 answer fits" in player.text("#slip-help")
+    assert "SHAKE" not in player.text("body")
+
+
+def test_the_card_gives_only_guesses_that_the_mode_allows(open_page, small_page, trees):
+    player = open_page(small_page, "?hard#/card")
+    assert "This tree is for normal mode" in player.text("#other-tree")
+    assert "promises nothing in hard mode" in player.text("#card-view")
+    lines = player.page.locator(".card-list li:has(bdi)").all_text_contents()
+    assert 0 < len(lines) < len(trees[0].root.next)
+    for line in lines:
+        assert is_legal(line[5:10].lower(), [Row("raise", line[:5].replace("·", "B"))])
+    player.click("#hard-mode")
+    assert player.page.locator(".card-list li:has(bdi)").count() == len(trees[0].root.next)
+    assert player.page.is_hidden("#other-tree")
+    for view in ("card", "explore"):
+        player.visit(f"about/{view}")
+        assert "ABOUT has no tree here" in player.text("#other-tree")
+
+
+def test_the_history_is_named_and_used_answers_are_marked(open_page, shipped_page):
+    tree, player = guesstree.load(), open_page(shipped_page)
+    assert player.text("#turn-outlook") == f"Expect {tree.weighted_average:.2f} guesses a game."
+    assert "by 29 September 2025" in player.text("#tree-intro")
+    player.type("GYBYB")
+    left = guesstree.advise(tree, [("saint", "GYBYB")]).candidates
+    marked = [display(word) + " used" * (word in tree.used) for word in left]
+    assert player.page.locator("#words-left > .words li").all_text_contents() == marked
+    assert player.text("#turn-outlook") == f"Likeliest: {', '.join(marked[:3])}"
+    assert marked[-1].endswith("used") and not marked[0].endswith("used")
 
 
 RHYMES = {"answers": bundled("classic")[::5], "guesses": bundled("classic"), "max_guesses": 9}

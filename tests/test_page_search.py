@@ -103,7 +103,8 @@ def test_the_search_agrees_on_the_daily_game(open_page, shipped_page, hard):
     ]
     boards = [rows for rows in boards if 6 <= len(fitting(daily, rows)) <= 60][:8]
     boards.append([Row(word, score(word, "catch")) for word in ("batch", "hatch", "batch")])
-    found = assert_same_choices(open_page(shipped_page).page, boards, {"hard": hard})
+    game = {"hard": hard, "pool": guesstree.load().policy.pool}
+    found = assert_same_choices(open_page(shipped_page).page, boards, game)
     assert len(found) == 9
     assert found[-1]["alwaysWins"] != hard
 

@@ -34,7 +34,8 @@ ADVISE = f"""([boards, mode]) => {{
         return {{
             exact: [
                 guess, advice.solved, advice.node !== null, advice.guessesLeft,
-                advice.candidates.join(" "), advice.others.join(" "),
+                advice.candidates.join(" "),
+                tree.guesses.filter(Set.prototype.has, new Set(advice.others)).join(" "),
                 advice.slips.map((slip) => [slip.row, slip.tile, slip.code, slip.candidates]),
                 advice.node === null ? [] : lateWords(advice, words),
             ],

@@ -57,6 +57,9 @@ def test_explore_gives_the_figures_of_a_replay(open_page, raise_page, raise_tree
     assert f"{in_time:,} of 12,546 other" in facts
     assert "Not playable in hard mode" in facts
     assert "not claimed" in facts
+    player.click("#hardest-words .more:visible")
+    lost = player.page.locator("#hardest-words ul").last.locator("li").count()
+    assert lost == len(raise_tree.others_lost)
 
 
 def test_a_claim_of_the_search_is_not_passed_off_as_verified(open_page, raise_tree):
@@ -143,8 +146,14 @@ def test_axe_finds_nothing(open_page, raise_page, size, theme):
     player.page.check("#colour-blind")
     player.page.click("#row-1-reasons")
     assert violations(player.page) == []
-    player.visit("")
-    player.press("I played another word")
+    player.page.keyboard.press("Escape")
+    player.visit("raise.BYBYG.thilk.BGBBY.shake.GGGGG")
+    player.press("Keep as mine")
+    player.click("#to-games")
+    player.click(".games summary")
+    assert violations(player.page) == []
+    player.click("#to-play")
+    player.press("Fix an earlier word")
     assert violations(player.page) == []
     player.page.keyboard.press("Escape")
     player.visit("/explore")
@@ -168,7 +177,9 @@ def test_a_code_is_looked_up_and_a_leaf_leads_into_play(open_page, raise_page):
     player.page.fill("#code-search", "bybyg")
     player.page.locator("#tree-branches li li").first.wait_for()
     assert player.page.locator("#tree-branches > ul > li").count() == 1
-    player.page.fill("#code-search", "bybyg bgbby")
+    for typed in ("bybyg bgbby", ".y.yg.g..y", "BYBYG.BGBBY"):
+        player.page.fill("#code-search", typed)
+        assert player.text("#tree-branches a.leaf .word") == "SHAKE"
     player.page.locator("#tree-branches a.leaf").click()
     assert (player.address, player.word) == ("raise.BYBYG.thilk.BGBBY", "shake")
 
@@ -236,7 +247,7 @@ def test_the_page_plays_in_a_sandboxed_frame(open_page, raise_page, raise_tree):
 def test_only_the_current_tab_is_underlined(open_page, raise_page):
     lines = "(tabs) => tabs.map((tab) => getComputedStyle(tab).textDecorationLine)"
     tabs = open_page(raise_page, "/card").page.locator("nav a")
-    assert tabs.evaluate_all(lines) == ["none", "none", "none", "underline"]
+    assert tabs.evaluate_all(lines) == ["none"] * 4 + ["underline"]
     assert b"text-decoration:" not in raise_page  # Safari before 26.2 drops most of its forms
 
 
@@ -244,7 +255,8 @@ def test_the_terms_are_explained_or_left_out(open_page, raise_page):
     player = open_page(raise_page)
     assert "The classic list has the game’s first answers" in player.text("#tree-intro")
     player.type("BYBYG")
-    assert "Each bit halves the words" in player.text("#words-left")
+    player.click("#row-1-reasons")
+    assert "Each bit halves the words" in player.text("#row-details")
     for view in ("/card", "/explore"):
         player.visit(view)
         assert "rescue" not in player.text("body").lower()

@@ -3,31 +3,17 @@
 import json
 from urllib.parse import urlsplit
 
-import pytest
-
 import guesstree
 from browser import PHONE, Player
 from guesstree.model.rules import Row
 from guesstree.model.words import bundled
 from guesstree.render.page.site import Download, site_of
-from hosting import publish, serving
+from hosting import Uncached, publish, serving
 from naive import is_legal
 
 pytest_plugins = ["browser"]
 
-GAME = {"answers": bundled("classic")[::10], "guesses": bundled("classic")}
 FILES = ["index.html", "manifest.webmanifest", "icon-192.png", "icon-512.png", "service-worker.js"]
-
-
-@pytest.fixture(scope="module")
-def trees():
-    wanted = [("raise", False), ("crane", False), ("crane", True)]
-    return [guesstree.build(opener, hard=hard, max_guesses=9, **GAME) for opener, hard in wanted]
-
-
-@pytest.fixture(scope="module")
-def site(trees):
-    return guesstree.render_site(trees)
 
 
 def test_the_command_writes_the_site(run, tmp_path, trees, site):
@@ -53,7 +39,7 @@ def test_the_opener_and_mode_are_picked_and_remembered(open_page, trees, site):
     player.click("#pick-opener")
     crane = player.page.locator("#opener-list button", has_text="CRANE")
     assert f"{trees[2].statistics.average:.3f}" in crane.inner_text()
-    assert f"loses {len(trees[2].other_statistics.over(6))} unlisted" in crane.inner_text()
+    assert trees[2].other_statistics.over(6) and "wins every listed answer" in crane.inner_text()
     player.click(crane)
     assert player.finish("eerie", player.type) == trees[2].game("eerie")
     player.press("New game")
@@ -111,7 +97,7 @@ def test_it_installs_works_offline_and_picks_up_a_new_version(chromium, tmp_path
     page.goto(f"{address}?hard#crane.BBBBB")
     assert player.word == trees[2].root.next["BBBBB"].guess
     page.goto(f"{address}index.html#audio.YBBBY")
-    assert player.word in GAME["guesses"]
+    assert player.word in bundled("classic")
 
     publish(guesstree.render_site(trees[1:]), tmp_path / "guesstree")
     with serving(tmp_path, port=urlsplit(host).port):
@@ -122,3 +108,63 @@ def test_it_installs_works_offline_and_picks_up_a_new_version(chromium, tmp_path
     assert (player.address, page.is_hidden("#pick-opener")) == ("audio.YBBBY", True)
     assert page.evaluate("caches.keys().then((names) => names.length)") == 1
     page.close()
+
+
+def test_a_deleted_cache_is_filled_again_and_links_have_a_way_back(chromium, tmp_path, trees):
+    files = site_of([("raise", trees[0])], [Download("Cards", "On paper.", {"A4": "a card.pdf"})])
+    publish(files, tmp_path)
+    page = chromium.new_page(viewport=PHONE)
+    wipe = "caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))"
+    come_back = "document.dispatchEvent(new Event('visibilitychange'))"
+    with serving(tmp_path, Uncached) as address:
+        page.goto(address)
+        assert "open the installed app once while you are online" in page.inner_text(
+            "#offline-ready:visible"
+        )
+    page.evaluate(wipe)
+    page.evaluate(come_back)
+    page.locator("#offline-ready").wait_for(state="hidden")
+    with serving(tmp_path, Uncached, urlsplit(address).port):
+        page.reload()
+        page.locator("#offline-ready").wait_for()
+    page.reload()
+    page.get_by_text("Printed sheets and other trees").click()
+    page.get_by_role("link", name="A4").click()
+    page.get_by_role("link", name="Back to guesstree").click()
+    assert Player(page).word == "raise"
+    page.context.set_offline(True)
+    page.get_by_text("Printed sheets and other trees").click()
+    page.get_by_role("link", name="A4").click()
+    assert page.is_visible("#needs-network") and page.is_visible("#next-guess")
+    page.close()
+
+
+def test_an_installed_app_downloads_files_and_comes_back_from_pages(chromium, tmp_path, trees):
+    links = Download("Crane", "Another tree.", {"Page": "crane.html", "JSON": "crane.json"})
+    others = {"crane.html": guesstree.render_page(trees[1]), "crane.json": b"{}"}
+    publish(site_of([("raise", trees[0])], [links]) | others, tmp_path)
+    page = chromium.new_page(viewport=PHONE)
+    page.add_init_script("matchMedia = (query) => ({ matches: query.includes('standalone') })")
+    with serving(tmp_path) as address:
+        page.goto(address)
+        page.get_by_text("Printed sheets and other trees").click()
+        with page.expect_download():
+            page.get_by_role("link", name="JSON").click()
+        page.get_by_role("link", name="Page").click()
+        page.get_by_role("link", name="Back to the app").click()
+        page.wait_for_selector("#pick-opener", state="attached")
+        assert page.inner_text("#next-guess") == "RAISE"
+    page.close()
+
+
+def test_the_picker_sorts_by_average_and_tells_lost_answers_from_other_words(open_page, trees):
+    words = {"answers": trees[0].answers, "guesses": trees[0].guesses}
+    loser = guesstree.build("fuzzy", max_guesses=3, fewest_losses=True, rescue=False, **words)
+    player = open_page(guesstree.render_site([loser, *trees])["index.html"])
+    player.click("#pick-opener")
+    by_average = sorted([loser, *trees[:2]], key=lambda t: (t.statistics.average, t.opener))
+    openers = player.page.locator("#opener-list .word")
+    assert openers.all_inner_texts() == [tree.opener.upper() for tree in by_average]
+    assert player.page.locator(".loses").all_inner_texts() == [f"loses {len(loser.lost)} answers"]
+    player.click("#by-average")
+    assert openers.all_inner_texts() == ["CRANE", "FUZZY", "RAISE"]

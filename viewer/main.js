@@ -6,13 +6,18 @@ import { display } from "./game/alphabet.js";
 import { Catalogue } from "./game/catalogue.js";
 import { split } from "./game/rules.js";
 import { Session } from "./session.js";
-import { offerInstall } from "./site/install.js";
+import { offerInstall, offerWayBack } from "./site/install.js";
+import { adopt, chooseMode, playWord } from "./state/actions.js";
+import { openLink, toToday } from "./state/restore.js";
+import { dayOf } from "./state/state.js";
 import { recall, remember } from "./storage.js";
 import { drawCard } from "./views/card.js";
 import { drawExplore } from "./views/explore.js";
-import { byId, fieldById } from "./views/parts.js";
+import { GamesView } from "./views/games.js";
+import { byId, dayText, fieldById, fill, showOnly } from "./views/parts.js";
 import { Picker } from "./views/picker.js";
-import { Play } from "./views/play.js";
+import { PlayView } from "./views/play.js";
+import { historyOf, mismatchOf, promiseIn } from "./views/promise.js";
 import { Reviewer } from "./views/review.js";
 import { dropDoubleTaps } from "./views/taps.js";
 import { colourName } from "./views/tiles.js";
@@ -23,7 +28,7 @@ class Page {
   view = "";
   /** How far each view was scrolled when it was left. @type {Map<string, number>} */
   scrolled = new Map();
-  /** The tree that a view was last drawn for. @type {Map<string, Tree>} */
+  /** The tree and mode that a view was last drawn for. @type {Map<string, {tree: Tree, mode: string}>} */
   drawn = new Map();
   /** @type {Tree | null} */
   prepared = null;
@@ -33,7 +38,8 @@ class Page {
     const session = new Session(catalogue, () => this.show());
     const workerSource = byId("worker-source").textContent ?? "";
     this.session = session;
-    this.play = new Play(session, workerSource);
+    this.play = new PlayView(session, workerSource);
+    this.games = new GamesView(session);
     this.reviewer = new Reviewer(session, workerSource);
     this.picker = new Picker(session);
     offerSwitch("colour-blind", () => {
@@ -43,8 +49,10 @@ class Page {
     });
     offerSwitch("hint-mode", () => this.show());
     const [hard, ultra] = [fieldById("hard-mode"), fieldById("ultra-hard-mode")];
-    hard.onchange = () => session.chooseMode(hard.checked ? "hard" : "normal");
-    ultra.onchange = () => session.chooseMode(ultra.checked ? "ultra-hard" : "hard");
+    hard.onchange = () => session.run(chooseMode, hard.checked ? "hard" : "normal");
+    ultra.onchange = () => session.run(chooseMode, ultra.checked ? "ultra-hard" : "hard");
+    byId("adopt-game").addEventListener("click", () => session.run(adopt));
+    byId("todays-game").addEventListener("click", () => session.run(toToday));
     byId("print-card").addEventListener("click", () => print());
     addEventListener("beforeprint", () => this.draw("card"));
     document.addEventListener("click", (event) => this.followLink(event));
@@ -55,43 +63,72 @@ class Page {
       setTimeout(() => this.show());
     });
     history.scrollRestoration = "manual";
-    session.open();
+    this.show();
   }
 
   show() {
-    const { position, catalogue, warning } = this.session;
+    const { position, catalogue } = this.session;
     const { view } = position;
     const isNewView = view !== this.view;
     if (isNewView && this.view) this.scrolled.set(this.view, scrollY);
     this.view = view;
+    const tree = catalogue.treeFor(position);
+    this.showFrame();
+    this.showTree(tree);
+    if (view === "explore" || view === "card") this.draw(view);
+    if (view === "games") this.games.show();
+    if (isNewView && this.scrolled.size) {
+      scrollTo(0, view === "play" ? 0 : (this.scrolled.get(view) ?? 0));
+    }
+    if (view === "play") this.play.show(isNewView);
+    if (view === "review") this.reviewer.show();
+    if (this.prepared !== tree) this.prepare(tree);
+  }
+
+  /** The tabs, the switches, and whose game is on the board. */
+  showFrame() {
+    const { position, catalogue, state } = this.session;
+    const { view, mode } = position;
+    const { day, rows } = state.game;
     document.documentElement.classList.toggle("colour-blind", fieldById("colour-blind").checked);
     for (const name of VIEWS) {
       byId(`${name}-view`).hidden = name !== view;
       byId(`to-${name}`).setAttribute("href", writeHash({ ...position, view: name }));
       byId(`to-${name}`).setAttribute("aria-current", name === view ? "page" : "false");
     }
-    byId("link-error").textContent = warning;
-    byId("link-error").hidden = !warning;
-    fieldById("hard-mode").checked = position.mode !== "normal";
-    fieldById("ultra-hard-mode").checked = position.mode === "ultra-hard";
-    const offersUltra = position.mode === "ultra-hard" || catalogue.has("ultra-hard");
-    for (const id of ["ultra-switch", "ultra-term"]) byId(id).hidden = !offersUltra;
-    const tree = catalogue.treeFor(position);
+    byId("chosen-opener").textContent = display(catalogue.openerOf(position));
+    fieldById("hard-mode").checked = mode !== "normal";
+    fieldById("ultra-hard-mode").checked = mode === "ultra-hard";
+    byId("link-error").textContent = state.warning;
+    byId("whose-text").textContent = day ? `Your game of ${dayText(day)}.` : "From a link.";
+    const offersUltra = mode === "ultra-hard" || catalogue.has("ultra-hard");
+    showOnly({
+      "link-error": state.warning !== "",
+      "whose-game": view !== "games" && (!day || (day !== dayOf(state.now) && rows.length > 0)),
+      "adopt-game": !day,
+      "ultra-switch": offersUltra,
+      "ultra-term": offersUltra,
+      settings: view !== "games",
+    });
+  }
+
+  /**
+   * What every view says of the tree.
+   * @param {Tree} tree
+   */
+  showTree(tree) {
+    const { position, catalogue } = this.session;
     const opener = catalogue.openerOf(position);
-    byId("chosen-opener").textContent = display(opener);
+    const showsTree = position.view === "explore" || position.view === "card";
     byId("tree-intro").classList.toggle("other-opener", opener !== tree.opener);
+    fill(byId("other-tree"), showsTree && mismatchOf(tree, opener, position.mode));
     fillText({
       opener: display(tree.opener),
-      promise: tree.promise,
+      promise: promiseIn(tree, position.mode),
+      history: historyOf(tree),
       Y: colourName("Y"),
       G: colourName("G"),
     });
-    if (view === "explore" || view === "card") this.draw(view);
-    if (isNewView && this.scrolled.size)
-      scrollTo(0, view === "play" ? 0 : (this.scrolled.get(view) ?? 0));
-    if (view === "play") this.play.show();
-    if (view === "review") this.reviewer.show();
-    if (this.prepared !== tree) this.prepare(tree);
   }
 
   /**
@@ -113,25 +150,29 @@ class Page {
 
   /** @param {"explore" | "card"} view */
   draw(view) {
+    const { mode } = this.session.position;
     const tree = this.session.catalogue.treeFor(this.session.position);
-    if (this.drawn.get(view) === tree) return;
-    this.drawn.set(view, tree);
+    const last = this.drawn.get(view);
+    if (last?.tree === tree && last.mode === mode) return;
+    this.drawn.set(view, { tree, mode });
     this.scrolled.delete(view);
-    (view === "explore" ? drawExplore : drawCard)(tree);
+    (view === "explore" ? drawExplore : drawCard)(tree, mode);
   }
 
   /**
-   * A link within the page is an action like any other, so it keeps the mode and can be undone.
+   * A link to another game of the tree opens as any link does, in the player's mode.
    * @param {MouseEvent} event
    */
   followLink(event) {
     const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const position = this.session.read(link.getAttribute("href") ?? "");
-    if (!position) return;
     event.preventDefault();
-    if (link.closest("nav")) this.session.look(position.view);
-    else this.session.act({ rows: position.rows, word: position.word }, { assumed: [] });
+    const { session } = this;
+    const address = `?${session.position.mode}${link.getAttribute("href")}`;
+    if (link.closest("nav")) session.look(link.id.slice("to-".length));
+    else if (link.hasAttribute("data-word"))
+      session.run(playWord, link.getAttribute("data-word"), this.play.draft.colours());
+    else session.run(openLink, address);
   }
 }
 
@@ -183,6 +224,7 @@ function startPage() {
   dropDoubleTaps();
   new Page(new Catalogue(data));
   if (data.installs) offerInstall();
+  else offerWayBack();
 }
 
 startPage();

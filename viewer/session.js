@@ -1,33 +1,20 @@
-// The game in progress: every action on it, Undo, and its copies in the address and in storage.
+// Joins the state to the browser: its storage, its address and history, and its clock.
 
-import { modeIn, readAddress, writeAddress, writeHash } from "./game/address.js";
-import { InputError, playable } from "./game/notation.js";
-import { follow } from "./game/tree.js";
+import { writeAddress } from "./game/address.js";
+import { restore, travel, wake } from "./state/restore.js";
+import { dayOf } from "./state/state.js";
+import { MEMORY_PARTS, memoryOf } from "./state/stored.js";
 import { recall, remember, THIS_PAGE } from "./storage.js";
 
 /**
  * @import { Position } from "./game/address.js"
  * @import { Catalogue } from "./game/catalogue.js"
- * @import { Mode } from "./game/rules.js"
- *
- * @typedef {object} Snapshot
- * @property {string} address
- * @property {{guess: string | null, text: string} | null} draft The colours being entered.
- * @property {number[]} assumed The rows whose word a paste did not give.
- *
- * @typedef {Snapshot & {undo: Snapshot[], time: number}} Saved `time` is that of the last action.
+ * @import { State } from "./state/state.js"
  */
 
-const GAME_KEY = `${THIS_PAGE}game`;
-const CHOICE_KEY = `${THIS_PAGE}choice`;
-const MOST_UNDOS = 200;
-
-/** A game that goes on over midnight is still today's, unless it has rested for so long. */
-const REST_MS = 30 * 60 * 1000;
-
 export class Session {
-  /** What the player must be told about how this position came about. */
-  warning = "";
+  /** False once the browser has refused to store something. The state then lasts for this visit. */
+  canStore = true;
 
   /**
    * @param {Catalogue} catalogue
@@ -36,244 +23,101 @@ export class Session {
   constructor(catalogue, onChange) {
     this.catalogue = catalogue;
     this.onChange = onChange;
-    this.position = this.chosenStart();
-    this.saved = fresh(writeAddress(this.position, catalogue));
-  }
-
-  /** Open the address. One that holds no rows goes on with today's game, if that agrees with it. */
-  open() {
-    const address = location.search + location.hash;
-    /** @type {Saved | null} */
-    const stored = recall(GAME_KEY);
-    const isReload = Boolean(history.state?.undo);
-    const kept = stored?.address === history.state?.address ? stored : history.state;
-    if (this.load(isReload ? { ...kept, address } : fresh(address))) {
-      const asked = this.position;
-      const last = stored && this.read(stored.address);
-      const agrees = (/** @type {Position} */ game) =>
-        (asked.rows.length
-          ? writeHash(game) === writeHash(asked)
-          : !asked.word || asked.word === this.catalogue.openerOf(game)) &&
-        (game.mode === asked.mode || (modeIn(address) === null && !hasBegun(asked)));
-      const isCurrent = stored && (asked.rows.length || (last?.rows.length && !isOld(stored)));
-      if (!isReload && last && agrees(last) && (isCurrent || stored.draft)) {
-        this.set({ ...last, view: asked.view }, stored);
-      } else if (!isReload && !hasBegun(asked)) {
-        const start = this.chosenStart();
-        this.set({ ...start, view: asked.view, mode: modeIn(address) ?? start.mode }, this.saved);
-      }
-      this.write("replaceState");
-    }
-    if (!this.putAwayOldGame()) this.onChange();
+    this.state = restore(this.memory(), currentAddress(), currentMark(), catalogue, Date.now());
+    this.writeHistory("replaceState");
 
     addEventListener("popstate", () => {
-      const { state } = history;
-      const now = location.search + location.hash;
-      if (this.load(state?.undo ? { ...state, address: now, time: Date.now() } : fresh(now))) {
-        this.write("replaceState");
-      }
-      this.onChange();
+      this.update((state) => travel(state, currentAddress(), currentMark()));
+      this.writeHistory("replaceState");
+      onChange();
     });
-    document.addEventListener("visibilitychange", () => document.hidden || this.putAwayOldGame());
+    const comeBack = () => {
+      const { game } = this.state;
+      this.update(wake);
+      if (this.state.game === game && this.state.view !== "games") return;
+      this.writeHistory("replaceState");
+      onChange();
+    };
+    addEventListener("focus", comeBack);
+    document.addEventListener("visibilitychange", () => document.hidden || comeBack());
+  }
+
+  /** @returns {Position} */
+  get position() {
+    const { game, view } = this.state;
+    return { rows: game.rows, word: game.word, mode: game.mode, view };
+  }
+
+  get address() {
+    return writeAddress(this.position, this.catalogue);
   }
 
   /**
-   * An action of the player's, which Undo can take back.
-   * @param {Partial<Position>} change
-   * @param {Partial<Snapshot>} extras
+   * Carry out one of the actions in state/, and show the result.
+   * @template {unknown[]} Details
+   * @param {(state: State, ...details: Details) => State} action
+   * @param {Details} details
    */
-  act(change, extras = {}) {
-    const { address, draft, assumed, undo } = this.saved;
-    const position = { ...this.position, view: "play", ...change };
-    const isEntry = position.rows.length > this.position.rows.length;
-    const before = { address, draft: isEntry ? null : draft, assumed };
-    this.move(position, {
-      draft: position.rows.length === this.position.rows.length ? draft : null,
-      assumed: assumed.filter((row) => row < position.rows.length),
-      ...extras,
-      undo: [...undo, before].slice(-MOST_UNDOS),
-    });
+  run(action, ...details) {
+    const { address } = this;
+    this.update((state) => action(state, ...details));
+    this.writeHistory(this.address === address ? "replaceState" : "pushState");
+    this.onChange();
   }
 
   /** @param {string} view */
   look(view) {
-    this.move({ ...this.position, view }, this.saved);
-  }
-
-  /** @param {Snapshot["draft"]} draft */
-  keepDraft(draft) {
-    this.saved = { ...this.saved, draft, time: Date.now() };
-    remember(GAME_KEY, this.saved); // not in the history, since WebKit limits its writes
-  }
-
-  /** A new game with the same opener if that has a tree, and otherwise with the chosen one. */
-  restart() {
-    const { catalogue, position } = this;
-    const tree = catalogue.find(catalogue.openerOf(position), position.mode);
-    const opener = tree?.opener ?? catalogue.openerOf(this.chosenStart());
-    this.act(catalogue.start(opener, position.mode), { draft: null });
-  }
-
-  /** @param {string} opener */
-  chooseOpener(opener) {
-    const { mode, view } = this.position;
-    remember(CHOICE_KEY, { opener, mode });
-    this.act({ ...this.catalogue.start(opener, mode), view }, { draft: null });
-  }
-
-  /** @param {Mode} mode */
-  chooseMode(mode) {
-    remember(CHOICE_KEY, { opener: this.catalogue.openerOf(this.chosenStart()), mode });
-    this.act({ mode, view: this.position.view });
-  }
-
-  get canUndo() {
-    const { undo, draft } = this.saved;
-    return undo.length > 0 || draft !== null || this.shortened() !== null;
-  }
-
-  /** Take back the colours being entered, else the last action, else the end of a linked game. */
-  undo() {
-    const { undo, draft, assumed } = this.saved;
-    const last = undo.at(-1);
-    const earlier = last && this.read(last.address);
-    const isOwnDraft = draft !== null && draft.text !== last?.draft?.text;
-    if (isOwnDraft) return this.move(this.position, { ...this.saved, draft: null });
-    if (last && earlier) {
-      if (earlier.mode !== this.position.mode) {
-        remember(CHOICE_KEY, { ...recall(CHOICE_KEY), mode: earlier.mode });
-      }
-      return this.move({ ...earlier, view: "play" }, { ...last, undo: undo.slice(0, -1) });
-    }
-    const position = this.shortened() ?? this.position;
-    const still = assumed.filter((row) => row < position.rows.length);
-    this.move(position, { draft: null, assumed: still, undo: [] });
+    this.run((state) => ({ ...state, view, warning: "" }));
   }
 
   /**
-   * The position in which row `index` was played. A word that is not the tree's stays chosen.
-   * @param {number} index
-   * @returns {Position}
+   * Change the state and store it, but show nothing. Storage is read first, since another tab may
+   * have written to it.
+   * @param {(state: State) => State} change
    */
-  before(index) {
-    const { catalogue, position } = this;
-    const { guess } = position.rows[index];
-    if (!index) return catalogue.start(guess, position.mode);
-    const rows = position.rows.slice(0, index);
-    const isTrees = follow(catalogue.treeFor(position).root, rows)?.guess === guess;
-    return { ...position, rows, word: isTrees ? null : guess };
+  update(change) {
+    const before = { ...this.state, ...(this.canStore && this.memory()), now: Date.now() };
+    this.state = change(before);
+    const changed = MEMORY_PARTS.filter((part) => this.state[part] !== before[part]);
+    for (const part of changed) this.canStore &&= remember(this.keyOf(part), this.state[part]);
   }
 
-  /** The position without its last word or colours, or null at the start. */
-  shortened() {
-    const { rows, word, mode } = this.position;
-    if (word && (rows.length || !this.catalogue.find(word, mode))) {
-      return { ...this.position, word: null };
-    }
-    return rows.length ? this.before(rows.length - 1) : null;
-  }
-
-  chosenStart() {
-    const { first } = this.catalogue;
-    const { opener = first.opener, hard, ...choice } = recall(CHOICE_KEY) ?? {};
-    const mode = choice.mode ?? (hard === undefined ? first.mode : hard ? "hard" : "normal");
-    return this.catalogue.start(unlessRefused(() => playable(first, opener)) ?? first.opener, mode);
-  }
-
-  putAwayOldGame() {
-    if (!(this.position.rows.length || this.saved.draft) || !isOld(this.saved)) return false;
-    const day = new Date(this.saved.time).toLocaleDateString("en", {
-      month: "long",
-      day: "numeric",
-    });
-    this.restart();
-    this.warning = `This is a new game. Undo brings back the one from ${day}.`;
-    this.onChange();
-    return true;
-  }
-
-  /** @param {string} address */
-  read(address) {
-    return unlessRefused(() => readAddress(address, this.catalogue));
+  memory() {
+    const stored = Object.fromEntries(MEMORY_PARTS.map((part) => [part, recall(this.keyOf(part))]));
+    const [choice, game] = [recall(`${THIS_PAGE}choice`), recall(`${THIS_PAGE}game`)];
+    return memoryOf({ ...stored, choice, game }, this.catalogue);
   }
 
   /**
-   * Take up a saved game, or the start if its address cannot be read.
-   * @param {Saved} saved
+   * A page for words of another length may take this one's place, and must not drop its games.
+   * @param {string} part
    */
-  load(saved) {
-    this.warning = "";
-    try {
-      this.set(readAddress(saved.address, this.catalogue), saved);
-      return true;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.set(this.chosenStart(), fresh(""));
-      this.warning = `This link cannot be read, so the game starts afresh. ${error.message}`;
-      return false;
-    }
-  }
-
-  /**
-   * @param {Position} position
-   * @param {Omit<Saved, "address">} saved
-   */
-  set(position, saved) {
-    this.position = position;
-    this.saved = { ...saved, address: writeAddress(position, this.catalogue) };
-  }
-
-  /**
-   * @param {Position} position
-   * @param {Omit<Saved, "address" | "time">} saved
-   */
-  move(position, saved) {
-    const { address, draft } = this.saved;
-    if (draft) this.write("replaceState");
-    this.warning = "";
-    this.set(position, { ...saved, time: Date.now() });
-    this.write(this.saved.address === address ? "replaceState" : "pushState");
-    this.onChange();
+  keyOf(part) {
+    return `${THIS_PAGE}${this.catalogue.first.length}:${part}`;
   }
 
   /** @param {"pushState" | "replaceState"} how */
-  write(how) {
-    remember(GAME_KEY, this.saved);
+  writeHistory(how) {
+    const { id, day } = this.state.game;
     try {
-      history[how](this.saved, "", location.href.split(/[?#]/)[0] + this.saved.address);
+      history[how]({ id, day }, "", pageAddress() + this.address);
     } catch {
-      // A sandboxed frame has no address to keep. The game goes on in memory.
+      // A sandboxed frame has no address to keep.
     }
   }
 }
 
-/**
- * @param {string} address
- * @returns {Saved}
- */
-function fresh(address) {
-  return { address, draft: null, assumed: [], undo: [], time: Date.now() };
+/** The address of the page itself, with no game in it. */
+export function pageAddress() {
+  return location.href.split(/[?#]/)[0];
 }
 
-/** @param {Position} position */
-function hasBegun({ rows, word }) {
-  return rows.length > 0 || word !== null;
+function currentAddress() {
+  return location.search + location.hash;
 }
 
-/** @param {Saved} saved */
-function isOld({ time }) {
-  return new Date(time).toDateString() !== new Date().toDateString() && Date.now() - time > REST_MS;
-}
-
-/**
- * @template T
- * @param {() => T} read
- */
-function unlessRefused(read) {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
+/** The first version of the page marked its entries with a time alone. */
+function currentMark() {
+  const { id, day, time } = history.state ?? {};
+  return id ? { id, day } : time ? { id: time, day: dayOf(time) } : null;
 }

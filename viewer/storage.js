@@ -13,13 +13,15 @@ export function recall(key) {
 }
 
 /**
+ * Whether the browser stored it.
  * @param {string} key
  * @param {unknown} value
  */
 export function remember(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
+    return true;
   } catch {
-    // The choice lasts until the page is closed.
+    return false;
   }
 }

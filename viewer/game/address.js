@@ -15,7 +15,7 @@ import { MODES } from "./rules.js";
  * @property {Mode} mode
  */
 
-export const VIEWS = ["play", "review", "explore", "card"];
+export const VIEWS = ["play", "games", "review", "explore", "card"];
 
 /** @param {{rows: Row[], word?: string | null, view?: string}} position */
 export function writeHash({ rows, word = null, view = "play" }) {

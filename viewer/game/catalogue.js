@@ -2,7 +2,7 @@
 
 import { useAlphabet } from "./alphabet.js";
 import { unpack } from "./packing.js";
-import { isAsStrict, MODES } from "./rules.js";
+import { GAME_GUESSES, isAsStrict, MODES } from "./rules.js";
 
 /**
  * @import { Position } from "./address.js"
@@ -29,13 +29,17 @@ import { isAsStrict, MODES } from "./rules.js";
  * @property {string[]} guesses
  * @property {boolean} listsAllWords If not, the game accepts words that the page does not know.
  * @property {string[]} answers The likeliest first, as in every list of candidates.
- * @property {string[]} others The other accepted words.
+ * @property {string[]} others The other accepted words, with those of the pool first.
  * @property {Map<string, number> | null} weights
  * @property {string[]} pool The words to suggest off the tree.
  * @property {Set<string>} avoided
+ * @property {Set<string>} used The answers that the game has had before.
+ * @property {string | null} historyDay The last day whose answer is among those.
  * @property {string[]} guarded The other words that a list told the tree to protect.
  *
  * @typedef {Entry & Lists & {root: TreeNode}} Tree
+ *
+ * @typedef {{levels: number[], of: number[]}} Weights For each answer, the number of its level.
  *
  * @typedef {object} PageData
  * @property {string} words
@@ -43,12 +47,12 @@ import { isAsStrict, MODES } from "./rules.js";
  * @property {boolean} listsAllWords
  * @property {Alphabet} alphabet
  * @property {boolean} installs
- * @property {{marks: string, avoided: string[], weights: number[] | null}[]} preferences
+ * @property {{marks: string, avoided: string[], weights: Weights | null, historyDay: string | null}[]} preferences
  * @property {(Entry & {preferences: number, branches: string})[]} trees
  */
 
 /** Each word has a digit in `marks`, which is a sum of these. */
-const [POOLED, PROTECTED] = [1, 2];
+const [POOLED, PROTECTED, USED] = [1, 2, 4];
 
 export class Catalogue {
   /** @param {PageData} data */
@@ -58,14 +62,24 @@ export class Catalogue {
     const guesses = data.words.match(new RegExp(`.{${length}}`, "gsu")) ?? [];
     const answers = guesses.filter((_, at) => data.kinds[at] === "a");
     const others = guesses.filter((_, at) => data.kinds[at] === "o");
-    const lists = data.preferences.map(({ marks, avoided, weights }) => {
+    const lists = data.preferences.map(({ marks, avoided, weights, historyDay }) => {
       const marked = (/** @type {number} */ bit) => guesses.filter((_, at) => +marks[at] & bit);
-      const weighed = answers.map((word, at) => ({ word, weight: weights?.[at] ?? 0 }));
+      const pool = new Set(marked(POOLED));
+      const weighed = answers.map((word, at) => ({
+        word,
+        weight: weights?.levels[weights.of[at]] ?? 0,
+      }));
       return {
         answers: weighed.sort((a, b) => b.weight - a.weight).map(({ word }) => word),
         weights: weights && new Map(weighed.map(({ word, weight }) => [word, weight])),
-        pool: marked(POOLED),
+        pool: [...pool],
         guarded: marked(PROTECTED),
+        used: new Set(marked(USED)),
+        historyDay,
+        others: [
+          ...others.filter((word) => pool.has(word)),
+          ...others.filter((word) => !pool.has(word)),
+        ],
         avoided: new Set(avoided),
       };
     });
@@ -76,11 +90,12 @@ export class Catalogue {
       ...lists[preferences],
       length,
       guesses,
-      others,
       listsAllWords: data.listsAllWords,
       root: unpack(branches, entry.opener, words, guesses),
     }));
     this.first = this.trees[0];
+    /** The rows after which a game is lost. */
+    this.limit = Math.max(this.first.limit, GAME_GUESSES);
     /** The mode of an address that names none. */
     this.usualMode = MODES.filter((mode) => this.has(mode))[0];
   }
@@ -103,7 +118,7 @@ export class Catalogue {
 
   /**
    * The tree of a game's first word, or else the default one.
-   * @param {Position} position
+   * @param {Pick<Position, "mode" | "rows" | "word">} position
    */
   treeFor(position) {
     const { mode } = position;
@@ -111,7 +126,7 @@ export class Catalogue {
     return own ?? this.find(this.first.opener, mode) ?? this.first;
   }
 
-  /** @param {Position} position */
+  /** @param {Pick<Position, "rows" | "word">} position */
   openerOf({ rows, word }) {
     return rows[0]?.guess ?? word ?? this.first.opener;
   }

@@ -101,11 +101,33 @@ export function readShare(text, length) {
 }
 
 /**
- * A line for each row of squares. A text field runs a game's lines together.
+ * The rows typed into one line. Unlike a shared game, it has no remarks that could be passed over.
+ * @param {string} text
+ * @param {number} length
+ */
+export function readTyped(text, length) {
+  const rows = readShare(text, length);
+  const letters = (/** @type {string[]} */ parts) => [...parts.map(normalise).join("")].length;
+  const used = letters(rows.flatMap(({ word, code }) => [word ?? "", code]));
+  if (rows.length && !new RegExp(SQUARE, "u").test(text) && letters(partsOf(text)) > used) {
+    throw new InputError(`Part of this is no whole row. Give each word its ${length} colours.`);
+  }
+  return rows;
+}
+
+/**
+ * A line for each row. A text field runs a game's lines together.
  * @param {string} line
  * @param {number} length
  */
 function unjoined(line, length) {
+  const parts = line.trim().split(/\s+/);
+  const codes = parts.map((part) => isCode(part, length));
+  if (!new RegExp(SQUARE, "u").test(line) && codes.filter(Boolean).length > 1) {
+    const [before, after] = codes[0] && !codes.at(-1) ? ["\n", ""] : ["", "\n"];
+    const broken = parts.map((part, at) => (codes[at] ? before + part + after : part));
+    return broken.join(" ").split("\n");
+  }
   const row = new RegExp(`(?:${SQUARE}\\s*){${length}}`, "gu");
   const between = line.split(row);
   if (between.length <= 2) return [line];

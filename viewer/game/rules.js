@@ -78,6 +78,14 @@ export function isWon(rows) {
 }
 
 /**
+ * The last word of a game that is won, and otherwise its answer if that was given.
+ * @param {{rows: Row[], answer?: string | null}} game
+ */
+export function answerOf({ rows, answer }) {
+  return isWon(rows) ? rows[rows.length - 1].guess : (answer ?? null);
+}
+
+/**
  * The words for each code that `guess` can get, in the order B, Y, G from the first tile on.
  * @param {string} guess
  * @param {string[]} words

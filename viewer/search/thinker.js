@@ -61,7 +61,8 @@ export class Thinker {
 }
 
 /**
- * The words are in the order of the list, which is how `guesstree best` breaks a tie.
+ * The words are in the order of the list, which is how `guesstree best` breaks a tie. Off the
+ * answer list, the familiar ones come first.
  * @param {Tree} tree
  * @param {Mode} mode
  * @param {Row[]} rows
@@ -70,7 +71,8 @@ export class Thinker {
  */
 export function bestTask(tree, mode, rows, advice) {
   const wanted = new Set(wordsToFind(tree, advice));
-  const words = tree.guesses.filter((word) => wanted.has(word));
+  const order = advice.candidates.length ? tree.guesses : tree.others;
+  const words = order.filter((word) => wanted.has(word));
   return { game: gameFor(tree, mode), place: { rows, words, left: advice.guessesLeft } };
 }
 

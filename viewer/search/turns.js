@@ -1,7 +1,7 @@
 // What a player could know at each turn of a game, as a task for the review's search.
 
 import { InputError } from "../game/notation.js";
-import { isAsStrict, isWon, score } from "../game/rules.js";
+import { answerOf, isAsStrict, score } from "../game/rules.js";
 import { follow, keepsMode, statistics } from "../game/tree.js";
 import { gameFor } from "./thinker.js";
 
@@ -16,11 +16,6 @@ import { gameFor } from "./thinker.js";
  * @property {Row[]} rows One at least.
  * @property {string | null} [answer] For a game that was not won, if it is known.
  */
-
-/** @param {Played} played */
-export function answerOf({ rows, answer }) {
-  return isWon(rows) ? rows[rows.length - 1].guess : (answer ?? null);
-}
 
 /**
  * Throws an InputError if no word gives the game's colours.

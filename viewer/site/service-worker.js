@@ -1,7 +1,7 @@
-// Keeps the site's files on the device, so that it opens with no network. Other files, such as the
-// sheets that the page links to, are left to the browser.
+// Keeps the site's files on the device, so that it opens with no network. The sheets and other trees
+// that the page links to are not kept.
 
-/** @type {{version: string, files: string[]}} guesstree/render/page/site.py fills this in. */
+/** @type {{version: string, files: string[], linked: string[]}} render/page/site.py fills this in. */
 const RELEASE = JSON.parse(`$release`);
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -9,25 +9,40 @@ const { scope } = worker.registration;
 const PREFIX = `guesstree ${scope} `;
 const CACHE = PREFIX + RELEASE.version;
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+const NO_NETWORK = `<!doctype html><html lang="en"><title>No network</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<body style="font: 1.125rem/1.5 sans-serif; margin: 2rem"><p>This file needs the network.
+<p><a href="${scope}">Back to guesstree</a>`;
+
+worker.addEventListener("install", (event) =>
+  event.waitUntil(fillCache().then(() => worker.skipWaiting())),
+);
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) =>
+  event.waitUntil(fillCache().then(() => event.source?.postMessage("filled"))),
+);
 worker.addEventListener("fetch", (event) => {
-  const [url] = event.request.url.split(/[?#]/);
+  const { request } = event;
+  const [url] = request.url.split(/[?#]/);
+  if (!url.startsWith(scope)) return;
   const name = url.slice(scope.length) || "index.html";
-  if (url.startsWith(scope) && RELEASE.files.includes(name)) {
-    event.respondWith(stored(name, event.request));
+  if (RELEASE.files.includes(name)) event.respondWith(stored(name, request));
+  if (RELEASE.linked.includes(name) && request.mode === "navigate") {
+    const headers = { "Content-Type": "text/html; charset=utf-8" };
+    event.respondWith(
+      fetch(request).catch(() => new Response(NO_NETWORK, { status: 503, headers })),
+    );
   }
 });
 
 /** A body is copied, since browsers refuse to open a stored page that came by a redirect. */
-async function install() {
+async function fillCache() {
   const cache = await caches.open(CACHE);
   for (const name of RELEASE.files) {
     const response = await fetch(`${name}?${RELEASE.version}`, { cache: "reload" });
     if (!response.ok) throw new Error(`Cannot fetch ${name}.`);
     await cache.put(name, new Response(await response.blob()));
   }
-  await worker.skipWaiting();
 }
 
 async function activate() {

@@ -1,7 +1,7 @@
 // The branches of a tree, drawn as they are opened or looked up by their colours.
 
 import { writeHash } from "../game/address.js";
-import { readTiles } from "../game/notation.js";
+import { isCode, readTiles } from "../game/notation.js";
 import { isWin, split } from "../game/rules.js";
 import { count, element, longList, masked, onDemand, quiet, wordText } from "./parts.js";
 import { tilePicture } from "./tiles.js";
@@ -22,10 +22,21 @@ import { tilePicture } from "./tiles.js";
  * @param {Set<string>} hidden
  */
 export function branchesFound(tree, typed, hidden) {
-  const tiles = readTiles(typed);
+  const tiles = readTiles(withoutBreaks(typed, tree.length));
   if (!tiles.every(Boolean)) return quiet("Type colours as B, Y and G, as in the key below.");
   const top = { node: tree.root, rows: [], candidates: tree.answers, others: tree.others };
   return branchList(top, tiles.join(""), hidden);
+}
+
+/**
+ * The colours without the marks between rows. A dot is grey, unless every dot follows a whole row.
+ * @param {string} typed
+ * @param {number} length
+ */
+function withoutBreaks(typed, length) {
+  const rows = typed.split(/[.,/]/);
+  const areWhole = rows.slice(0, -1).every((row) => isCode(row, length));
+  return areWhole ? rows.join("") : typed.replace(/[,/]/g, "");
 }
 
 /**

@@ -3,12 +3,15 @@
 
 import { writeHash } from "../game/address.js";
 import { display, tileLetters } from "../game/alphabet.js";
-import { isWin, numberCode, split } from "../game/rules.js";
+import { isAsStrict, isWin, numberCode, split } from "../game/rules.js";
+import { keepsMode } from "../game/tree.js";
 import { byId, element, fill, masked, number } from "./parts.js";
+import { holdsIn } from "./promise.js";
 import { spokenCode } from "./tiles.js";
 
 /**
  * @import { Tree } from "../game/catalogue.js"
+ * @import { Mode } from "../game/rules.js"
  * @import { Child } from "./parts.js"
  *
  * @typedef {(code: string) => Child} CardEntry Draws the second guess for a code, if there is one.
@@ -16,14 +19,17 @@ import { spokenCode } from "./tiles.js";
 
 const LONGEST_IN_GRID = 5;
 
-/** @param {Tree} tree */
-export function drawCard(tree) {
+/**
+ * @param {Tree} tree
+ * @param {Mode} mode The player's. The card gives only the guesses that Play would.
+ */
+export function drawCard(tree, mode) {
   const seconds = new Set([...tree.root.next.values()].map((node) => node.guess));
   const [second] = seconds;
-  const isFixed = seconds.size === 1 && tree.root.next.size > 1;
+  const isFixed = seconds.size === 1 && tree.root.next.size > 1 && holdsIn(tree, mode);
   byId("card-key").hidden = isFixed;
   if (isFixed) drawFixedOpening(second);
-  else drawSecondGuesses(tree);
+  else drawSecondGuesses(tree, mode);
 }
 
 /**
@@ -43,14 +49,21 @@ function drawFixedOpening(second) {
   );
 }
 
-/** @param {Tree} tree */
-function drawSecondGuesses(tree) {
+/**
+ * @param {Tree} tree
+ * @param {Mode} mode
+ */
+function drawSecondGuesses(tree, mode) {
   fill(byId("card-task"), "find its colours, play the word there");
   const groups = split(tree.opener, tree.answers);
   /** @type {CardEntry} */
   function entry(code) {
     const node = tree.root.next.get(code);
     const candidates = groups.get(code);
+    const rows = [{ guess: tree.opener, code }];
+    if (node && !isAsStrict(tree.mode, mode) && !keepsMode(mode, node, rows)) {
+      return element("a", { class: "rescue", href: writeHash({ rows }) }, "ask Play");
+    }
     return (
       node && [
         element("bdi", { class: candidates ? "word" : "rescue" }, cardWord(tree, code, node.guess)),

@@ -1,7 +1,7 @@
 // The row being entered: its tiles and its text field, kept in step.
 
 import { normalise } from "../game/alphabet.js";
-import { InputError, isCode, readCode, readRow, readShare, readTiles } from "../game/notation.js";
+import { InputError, isCode, readCode, readShare, readTiles, readTyped } from "../game/notation.js";
 import { cycled } from "../game/rules.js";
 import { byId, fieldById, fill, onEnter, reportingTo } from "./parts.js";
 import { colourName, paintTile, tileButtons } from "./tiles.js";
@@ -10,8 +10,9 @@ import { colourName, paintTile, tileButtons } from "./tiles.js";
  * @import { EnteredRow } from "../game/notation.js"
  *
  * @typedef {object} Listener
- * @property {(rows: EnteredRow[]) => void} onRows They are several when a whole game is pasted.
- * @property {(word: string) => void} onWord For a word that is typed with no colours.
+ * @property {(rows: EnteredRow[]) => void} onRows For rows that go on from those on the board.
+ * @property {(rows: EnteredRow[]) => void} onGame For a whole game that is pasted.
+ * @property {(word: string, colours: string) => void} onWord For a word of the player's own.
  * @property {(text: string) => void} onText
  */
 
@@ -19,6 +20,8 @@ export class Draft {
   input = fieldById("code-input");
   /** @type {string | null} */
   guess = null;
+  /** The last whole code in the field. It still counts if a word is typed over it. */
+  tapped = "";
 
   /**
    * @param {number} length
@@ -31,7 +34,7 @@ export class Draft {
     const reporting = (/** @type {() => void} */ action) => () =>
       reportingTo(byId("code-error"), action);
     const submit = reporting(() => this.submit(false));
-    const win = () => listener.onRows([{ word: null, code: "G".repeat(length) }]);
+    const win = () => listener.onRows([{ word: this.word(), code: "G".repeat(length) }]);
     byId("all-green").addEventListener("click", reporting(win));
     byId("submit-code").addEventListener(
       "click",
@@ -56,9 +59,12 @@ export class Draft {
    */
   show(guess, text) {
     this.guess = guess;
-    if (this.input.value !== text) this.input.value = text;
+    if (this.input.value !== text) [this.input.value, this.tapped] = [text, ""];
+    this.noteColours();
+    const tap = (/** @type {number} */ place) =>
+      reportingTo(byId("code-error"), () => this.colour(cycled(this.code(), place)));
     const row = { guess: guess ?? " ".repeat(this.length), code: this.code() };
-    const tiles = tileButtons(row, "draft", (place) => this.write(cycled(this.code(), place)));
+    const tiles = tileButtons(row, "draft", tap);
     for (const control of [...tiles, fieldById("all-green"), fieldById("submit-code")]) {
       control.disabled = guess === null;
     }
@@ -66,12 +72,26 @@ export class Draft {
     byId("code-error").textContent = "";
   }
 
-  /** The colours on the tiles: what is typed so far, and grey for the rest. A word colours none. */
-  code() {
+  /** The colours on the tiles, or "" if none have been given. */
+  colours() {
     const { value } = this.input;
     const parts = [value, ...value.split(/\s+/).reverse()].map(readTiles);
-    const typed = parts.find((tiles) => tiles.length && tiles.every(Boolean)) ?? [];
-    return Array.from({ length: this.length }, (_, place) => typed[place] ?? "B").join("");
+    const typed = parts.find((tiles) => tiles.length && tiles.every(Boolean))?.join("");
+    return typed ? typed.padEnd(this.length, "B").slice(0, this.length) : this.tapped;
+  }
+
+  code() {
+    return this.colours() || "B".repeat(this.length);
+  }
+
+  /** The word that is typed and not yet entered, if there is one. */
+  word() {
+    const { value } = this.input;
+    const words = value.split(/\s+/).filter((part) => !readTiles(part).every(Boolean));
+    if (words.length > 1 || readShare(value, this.length).length > 1) {
+      throw new InputError("Press Next to enter what you have typed, or clear it.");
+    }
+    return words[0] ?? null;
   }
 
   /**
@@ -84,32 +104,44 @@ export class Draft {
     if (!text && !isByButton) {
       throw new InputError(`No colours yet. If all are ${colourName("B")}, press Next.`);
     }
-    const row = readRow(text || this.code(), length);
-    if (row) listener.onRows([row]);
-    else if ([...normalise(text)].length === length) this.submitWord(text);
+    const rows = readTyped(text || this.code(), length);
+    if (rows.length) listener.onRows(rows);
+    else if ([...normalise(text)].length === length) this.submitWord(text, this.tapped);
     else listener.onRows([{ word: null, code: readCode(text.split(/\s+/).at(-1) ?? "", length) }]);
   }
 
   /**
    * What is refused as a word may have been meant as colours.
    * @param {string} text
+   * @param {string} colours
    */
-  submitWord(text) {
+  submitWord(text, colours) {
     try {
-      this.listener.onWord(text);
+      this.listener.onWord(text, colours);
     } catch (error) {
       if (error instanceof InputError) error.message += " For colours, use B, Y and G.";
       throw error;
     }
   }
 
-  /** @param {string} text */
-  write(text) {
-    this.input.value = text;
+  /**
+   * Put these colours on the tiles. They are for the word in the field, if it has one.
+   * @param {string} code
+   */
+  colour(code) {
+    const word = this.word();
+    if (word) return this.submitWord(word, code);
+    this.input.value = code;
     this.changed();
   }
 
+  noteColours() {
+    const { value } = this.input;
+    if (!value || isCode(value, this.length)) this.tapped = value && this.code();
+  }
+
   changed() {
+    this.noteColours();
     const code = this.code();
     for (const [place, tile] of [...byId("draft-tiles").children].entries()) {
       paintTile(tile, place, code[place]);
@@ -160,10 +192,10 @@ export class Draft {
       isTaken = true;
       event.preventDefault();
       const [{ word, code }] = rows;
-      if (rows.length > 1 || (word && normalise(word) !== this.guess)) {
-        this.listener.onRows(rows);
-      } else {
-        this.write(code);
+      if (rows.length > 1) this.listener.onGame(rows);
+      else if (word && normalise(word) !== this.guess) this.listener.onRows(rows);
+      else {
+        this.colour(code);
         this.input.focus();
       }
     });

@@ -2,7 +2,9 @@
 
 import { normalise } from "../game/alphabet.js";
 import { InputError, playable } from "../game/notation.js";
+import { GAME_GUESSES } from "../game/rules.js";
 import { follow } from "../game/tree.js";
+import { act, anotherGame, playWord } from "../state/actions.js";
 import { WordDialog } from "./words.js";
 
 /**
@@ -22,14 +24,22 @@ export class Entering {
   }
 
   /**
-   * @param {EnteredRow} entered
+   * Rows that follow those on the board, unless they repeat them.
+   * @param {EnteredRow[]} entered
    * @param {Turn} turn
    */
-  row({ word, code }, turn) {
+  rows(entered, turn) {
     if (turn.source === null) throw new InputError("This game is over. Start a new one first.");
+    const board = turn.position.rows;
+    if (entered.length > 1) {
+      const before = board.map(({ guess, code }) => ({ word: guess, code }));
+      const repeats = entered[0].word && beginsWith(entered, board);
+      return this.game(repeats ? entered : [...before, ...entered], turn);
+    }
+    const [{ word, code }] = entered;
     const guess = word ? playable(this.lists, word) : turn.guess;
     if (!guess) throw new InputError("Give the word too, or wait for the suggestion.");
-    this.session.act({ rows: [...turn.position.rows, { guess, code }], word: null });
+    this.session.run(act, { rows: [...board, { guess, code }], word: null });
   }
 
   /**
@@ -39,17 +49,15 @@ export class Entering {
    * @param {Turn} turn
    */
   game(entered, turn) {
-    const { catalogue, position } = this.session;
-    const isSame = (/** @type {Row} */ { guess, code }, /** @type {number} */ at) =>
-      entered[at]?.code === code && normalise(entered[at].word ?? guess) === guess;
-    const goesOn = position.rows.every(isSame);
+    const { catalogue, position, state } = this.session;
+    const goesOn = beginsWith(entered, position.rows);
     if (!goesOn && turn.source !== null) {
       throw new InputError("The pasted game does not begin with the rows above. Restart first.");
     }
     /** @type {AskedRow[]} */
     const rows = goesOn ? [...position.rows] : [];
-    const assumed = goesOn ? [...this.session.saved.assumed] : [];
-    const shown = goesOn ? turn.guess : catalogue.openerOf(position);
+    const assumed = goesOn ? [...state.game.assumed] : [];
+    const shown = goesOn ? turn.guess : state.settings.opener;
     for (const [at, { word, code }] of entered.slice(rows.length).entries()) {
       const known = /** @type {Row[]} */ (rows);
       const node = follow(catalogue.treeFor({ ...position, rows: known }).root, known);
@@ -58,47 +66,59 @@ export class Entering {
       const guess = word ? playable(this.lists, word) : ((at ? node?.guess : shown) ?? null);
       rows.push({ guess, code });
     }
-    if (rows.some((row) => !row.guess)) this.askAll(rows, null);
-    else this.session.act({ rows: /** @type {Row[]} */ (rows), word: null }, { assumed });
+    const isAnother = !goesOn && turn.advice.fits && state.game.day !== null;
+    const enter = (/** @type {Row[]} */ all, /** @type {number[]} */ guessed = []) =>
+      this.session.run((now) =>
+        act(isAnother ? anotherGame(now) : now, { rows: all, word: null, assumed: guessed }),
+      );
+    if (rows.some((row) => !row.guess)) this.dialog.askRows(rows, rows.length, enter);
+    else enter(/** @type {Row[]} */ (rows), assumed);
   }
 
   /**
    * The word of the turn, in place of the suggested one.
    * @param {string} typed
+   * @param {string} colours Those that are on the tiles already.
    * @param {Turn} turn
    */
-  word(typed, { position, advice, keepsSecrets }) {
+  word(typed, colours, { position, advice, keepsSecrets }) {
     const word = playable(this.lists, typed);
-    if (!position.rows.length) {
-      return this.session.act(this.session.catalogue.start(word, position.mode), { draft: null });
-    }
-    const isTrees = word === advice.node?.guess && !keepsSecrets;
-    this.session.act({ word: isTrees ? null : word }, { draft: null });
-  }
-
-  /** @param {Turn} turn */
-  askWord(turn) {
-    const guess = turn.source === "own" ? turn.guess : null;
-    this.dialog.ask([{ guess, code: null }], ([word]) => this.word(word, turn));
-  }
-
-  /** @param {number} index */
-  askRow(index) {
-    const { position, saved } = this.session;
-    this.dialog.ask([position.rows[index]], ([guess]) => {
-      const rows = position.rows.map((row, at) => (at === index ? { ...row, guess } : row));
-      this.session.act({ rows }, { assumed: saved.assumed.filter((at) => at !== index) });
-    });
+    const hidesWords = keepsSecrets && position.rows.length > 0;
+    const usual = position.rows.length ? advice.node?.guess : this.lists.opener;
+    this.session.run(playWord, word === usual && !hidesWords ? null : word, colours);
   }
 
   /**
-   * @param {AskedRow[]} asked
-   * @param {string | null} word The player's word for the turn after them.
+   * @param {string} colours
+   * @param {Turn} turn
    */
-  askAll(asked, word) {
-    this.dialog.ask(asked, (words) => {
-      const rows = asked.map(({ code }, at) => ({ guess: words[at], code: code ?? "" }));
-      this.session.act({ rows, word }, { assumed: [] });
-    });
+  askWord(colours, turn) {
+    const guess = turn.source === "own" ? turn.guess : null;
+    this.dialog.askWord(guess, (word) => this.word(word, colours, turn));
   }
+
+  /**
+   * Let the player mend the rows, and add those that they have played meanwhile.
+   * @param {number} focus The row to start in.
+   */
+  askRows(focus) {
+    const { position } = this.session;
+    const lines = Math.max(position.rows.length, GAME_GUESSES);
+    const enter = (/** @type {Row[]} */ rows) => {
+      const isSameTurn = rows.length === position.rows.length;
+      this.session.run(act, { rows, assumed: [], ...(!isSameTurn && { word: null }) });
+    };
+    this.dialog.askRows(position.rows, lines, enter, focus);
+  }
+}
+
+/**
+ * @param {EnteredRow[]} entered
+ * @param {Row[]} rows
+ */
+function beginsWith(entered, rows) {
+  return rows.every(
+    ({ guess, code }, at) =>
+      entered[at]?.code === code && normalise(entered[at].word ?? guess) === guess,
+  );
 }

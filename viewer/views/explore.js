@@ -6,12 +6,14 @@ import { isWon } from "../game/rules.js";
 import { gameOf, keepsMode, statistics } from "../game/tree.js";
 import { branchesFound, maskedRow, playLink } from "./branches.js";
 import {
+  bar,
   button,
   byId,
   count,
   countGuesses,
   element,
   fieldById,
+  figureList,
   fill,
   focusQuietly,
   hiddenWords,
@@ -25,11 +27,15 @@ import { tilePicture } from "./tiles.js";
 
 /**
  * @import { Tree } from "../game/catalogue.js"
+ * @import { Mode } from "../game/rules.js"
  * @import { Statistics } from "../game/tree.js"
  */
 
-/** @param {Tree} tree */
-export function drawExplore(tree) {
+/**
+ * @param {Tree} tree
+ * @param {Mode} mode The player's.
+ */
+export function drawExplore(tree, mode) {
   const answers = statistics(tree.root, tree.answers, tree.weights);
   const others = statistics(tree.root, tree.others);
   const hidden = hiddenWords(tree, tree.opener);
@@ -40,7 +46,7 @@ export function drawExplore(tree) {
     hardest(tree, answers, "answer", hidden),
     hardest(tree, others, "other accepted word", hidden),
   );
-  fill(byId("verified-facts"), verifiedFacts(tree, answers, others));
+  fill(byId("verified-facts"), verifiedFacts(tree, mode, answers, others));
   const [words, codes] = [fieldById("word-search"), fieldById("code-search")];
   words.placeholder = display(answers.byLength.at(-1)?.find((word) => !hidden.has(word)) ?? "");
   codes.placeholder = "G".padEnd(2, "Y").padEnd(tree.length, "B");
@@ -54,11 +60,11 @@ export function drawExplore(tree) {
 
 /** @param {Statistics} answers */
 function figures({ average, isWeighted, worst, total }) {
-  return [
+  return figureList([
     [isWeighted ? "weighted average" : "average guesses", average.toFixed(3)],
     ["at worst", number(worst)],
     ["in total", number(total)],
-  ].map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value)));
+  ]);
 }
 
 /**
@@ -79,7 +85,7 @@ function histogram(tree, answers, others) {
       "tr",
       { class: isLost ? "late" : "" },
       element("th", { scope: "row" }, name),
-      series.map((one) => bar(one, wordsOf(one)?.length ?? 0)),
+      series.map((one) => bar(wordsOf(one)?.length ?? 0, largestGroup(one))),
     );
   return element(
     "table",
@@ -100,19 +106,13 @@ function histogram(tree, answers, others) {
   );
 }
 
-/**
- * @param {Statistics} figures
- * @param {number} size
- */
-function bar({ byLength, missing }, size) {
-  const drawn = element("span", { class: "bar" });
-  const longest = Math.max(missing.length, ...byLength.map((group) => group.length));
-  drawn.style.setProperty("--share", String(size / longest));
-  return element("td", {}, size > 0 && drawn, number(size));
+/** @param {Statistics} figures */
+function largestGroup({ byLength, missing }) {
+  return Math.max(missing.length, ...byLength.map((group) => group.length));
 }
 
 /**
- * The words that are never solved, and those with the longest games. Each shows its game.
+ * Every word that is lost or, if none is late, those with the longest games. Each shows its game.
  * @param {Tree} tree
  * @param {Statistics} figures
  * @param {string} noun
@@ -122,7 +122,7 @@ function hardest(tree, { byLength, worst, missing }, noun, hidden) {
   /** @param {string} word */
   function item(word) {
     const lookUp = () => {
-      fieldById("word-search").value = display(masked(word, hidden));
+      fieldById("word-search").value = hidden.has(word) ? "" : display(word);
       fill(byId("search-result"), gameShown(tree, word, hidden));
       focusQuietly(byId("search-result"));
       byId("search-result").parentElement?.scrollIntoView({ block: "nearest" });
@@ -131,7 +131,12 @@ function hardest(tree, { byLength, worst, missing }, noun, hidden) {
   }
   return [
     { title: "Never solved", words: missing },
-    { title: countGuesses(worst), words: byLength.at(-1) ?? [] },
+    worst > tree.limit
+      ? {
+          title: `Lost, in over ${countGuesses(tree.limit)}`,
+          words: byLength.slice(tree.limit).reverse().flat(),
+        }
+      : { title: countGuesses(worst), words: byLength.at(-1) ?? [] },
   ].map(
     ({ title, words }) =>
       words.length > 0 && [
@@ -143,10 +148,11 @@ function hardest(tree, { byLength, worst, missing }, noun, hidden) {
 
 /**
  * @param {Tree} tree
+ * @param {Mode} played
  * @param {Statistics} answers
  * @param {Statistics} others
  */
-function verifiedFacts(tree, answers, others) {
+function verifiedFacts(tree, played, answers, others) {
   /**
    * @param {Statistics} figures
    * @param {string} noun
@@ -154,7 +160,7 @@ function verifiedFacts(tree, answers, others) {
   const fate = ({ byLength, solved, missing }, noun, plural = `${noun}s`) =>
     `${number(byLength.slice(0, tree.limit).flat().length)} of ` +
     `${count(solved + missing.length, noun, plural)} solved within ${countGuesses(tree.limit)}`;
-  const mode = tree.mode === "normal" ? "hard" : tree.mode;
+  const mode = [played, tree.mode].includes("ultra-hard") ? "ultra-hard" : "hard";
   const facts = [
     fate(answers, "answer"),
     tree.others.length > 0 && fate(others, "other accepted word"),
@@ -198,6 +204,8 @@ function gameFound(tree, typed) {
   if (letters < tree.length) return null;
   if (letters > tree.length) return quiet(`A word has ${tree.length} letters, not ${letters}.`);
   if (!(tree.listsAllWords ? tree.guesses : tree.answers).includes(word)) {
+    if (/^.\*+$/u.test(word))
+      return quiet("Stars mask a word. Tap it in its list, or type it in full.");
     const list = tree.listsAllWords ? "an accepted word" : "one of this tree’s answers";
     return quiet(wordText(word), ` is not ${list}.`);
   }

@@ -2,7 +2,7 @@
 
 import { writeHash } from "../game/address.js";
 import { lastGuess, lateWords, wordsAhead, wordsToFind } from "../game/advice.js";
-import { GAME_GUESSES, ignoredHint, isAsStrict, isWin, split } from "../game/rules.js";
+import { GAME_GUESSES, ignoredHint, isWin, split } from "../game/rules.js";
 import { EXACT_SIZE } from "../search/analyst.js";
 import {
   capitalised,
@@ -14,6 +14,7 @@ import {
   number,
   wordText,
 } from "./parts.js";
+import { holdsIn } from "./promise.js";
 import { colourName } from "./tiles.js";
 
 /**
@@ -30,7 +31,9 @@ import { colourName } from "./tiles.js";
  * @property {string | null} guess Null if there is none, or none yet.
  * @property {"tree" | "computed" | "own" | null} source Null if the game is over.
  * @property {Choice | null} choice What the search found, for a computed guess.
- * @property {boolean} keepsSecrets Whether hint mode forbids naming any word.
+ * @property {boolean} keepsSecrets Whether Hints only forbids naming a word that fits, unasked.
+ * @property {boolean} isWithheld Whether it also holds back the guess.
+ * @property {Set<string>} hidden The words that lists mask.
  */
 
 /** @param {Turn} turn */
@@ -131,30 +134,28 @@ function isInTime({ steps, guessesLeft }) {
 
 /** @param {Turn} turn */
 function sourceNotice({ tree, advice, source, choice, position }) {
-  if (source === "own") return notice("info", "Your own word, outside the tree’s promise.");
+  if (source === "own")
+    return notice("info", "Your own word. The next guesses will be worked out as you play.");
   if (source === "tree") {
-    const isOtherMode = !isAsStrict(tree.mode, position.mode) && !position.rows.length;
+    const isOtherMode = !position.rows.length && !holdsIn(tree, position.mode);
     const later = `This tree is for ${tree.mode} mode, so most guesses will be worked out as you play.`;
     return isOtherMode && notice("info", later);
   }
   const words = wordsToFind(tree, advice);
   const kind = words.length > EXACT_SIZE ? `, as over ${EXACT_SIZE} words fit` : "";
-  const how = choice?.isExact === false ? `An estimate${kind},` : "Worked out on the spot,";
-  const outside = `${how} outside the tree’s promise.`;
-  if (!choice || !advice.guessesLeft) return notice("info", outside);
+  const how =
+    choice?.isExact === false ? `An estimate${kind}.` : "Worked out just now for your game.";
+  if (!choice || !advice.guessesLeft) return notice("info", how);
   if (!choice.alwaysWins) {
     const risk = choice.isExact ? "A win is no longer certain." : "No certain win was found.";
-    return notice("warning", `${risk} ${outside}`);
+    return notice("warning", `${risk} ${how}`);
   }
   const isListedOnly = advice.candidates.length > 0 && words === advice.candidates;
   const mayWait = advice.others.length > 0 && words.some((word) => tree.avoided.has(word));
   const scope = mayWait ? "a listed answer that is not masked" : "a listed answer";
   const within = tree.limit === GAME_GUESSES ? "" : ` within ${countGuesses(tree.limit)}`;
   const unless = isListedOnly && (advice.others.length > 0 || !tree.listsAllWords);
-  return notice(
-    "info",
-    `${outside} A win${within} is still certain${unless ? ` for ${scope}` : ""}.`,
-  );
+  return notice("info", `${how} A win${within} is still certain${unless ? ` for ${scope}` : ""}.`);
 }
 
 /**
@@ -190,6 +191,12 @@ function lastGuessWarning({ tree, advice, keepsSecrets }, guess) {
   }
   const word = lastGuess(tree, advice);
   const href = writeHash({ rows: advice.steps, word });
-  const instead = element("a", { href }, "Try ", wordText(masked(word, tree.avoided)), " instead");
+  const instead = element(
+    "a",
+    { href, "data-word": word },
+    "Try ",
+    wordText(masked(word, tree.avoided)),
+    " instead",
+  );
   return ["Last guess, and this word cannot be it.", !keepsSecrets && [" ", instead, "."]];
 }

@@ -152,11 +152,39 @@ export function focusQuietly(target) {
 }
 
 /**
- * @param {string[]} words
- * @param {Set<string>} hidden
+ * `Wed 4 Mar`, with its year if asked.
+ * @param {string} day
  */
-export function wordList(words, hidden) {
-  return longList("words", words, (word) => wordText(masked(word, hidden)), 48);
+export function dayText(day, hasYear = false) {
+  /** @type {Intl.DateTimeFormatOptions} */
+  const parts = hasYear ? { year: "numeric", month: "long" } : { weekday: "short", month: "short" };
+  return new Date(day).toLocaleDateString("en-GB", { ...parts, day: "numeric", timeZone: "UTC" });
+}
+
+/**
+ * A bar and its number, as a cell of a histogram.
+ * @param {number} size
+ * @param {number} longest
+ */
+export function bar(size, longest) {
+  const drawn = element("span", { class: "bar" });
+  drawn.style.setProperty("--share", String(size / longest));
+  return element("td", {}, size > 0 && drawn, number(size));
+}
+
+/** @param {string[][]} pairs Each has a name and its value. */
+export function figureList(pairs) {
+  return pairs.map(([name, value]) =>
+    element("div", {}, element("dt", {}, name), element("dd", {}, value)),
+  );
+}
+
+/**
+ * Show the elements that are true and hide the rest.
+ * @param {Record<string, boolean>} shown By id.
+ */
+export function showOnly(shown) {
+  for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
 }
 
 /**

@@ -3,10 +3,10 @@
 import { normalise } from "../game/alphabet.js";
 import { playable } from "../game/notation.js";
 import { isAsStrict } from "../game/rules.js";
+import { chooseOpener } from "../state/actions.js";
 import {
   button,
   byId,
-  count,
   element,
   fieldById,
   fill,
@@ -15,9 +15,9 @@ import {
   reportingTo,
   wordText,
 } from "./parts.js";
+import { lossesOf } from "./promise.js";
 
 /**
- * @import { Tree } from "../game/catalogue.js"
  * @import { Session } from "../session.js"
  */
 
@@ -33,6 +33,10 @@ export class Picker {
     byId("pick-opener").addEventListener("click", () => this.open());
     byId("opener-cancel").addEventListener("click", () => this.dialog.close());
     this.search.addEventListener("input", () => this.draw());
+    byId("by-average").addEventListener("change", () => {
+      this.draw();
+      byId("opener-list").scrollTo(0, 0);
+    });
     onEnter(this.search, () => {
       const found = this.matches();
       this.choose(found.length === 1 ? found[0] : this.search.value);
@@ -53,38 +57,51 @@ export class Picker {
     return this.openers.filter((opener) => opener.startsWith(normalise(this.search.value)));
   }
 
+  /**
+   * The opener's tree, if the player's mode allows it.
+   * @param {string} opener
+   */
+  treeOf(opener) {
+    const { mode } = this.session.position;
+    const tree = this.session.catalogue.find(opener, mode);
+    return tree && isAsStrict(tree.mode, mode) ? tree : null;
+  }
+
   draw() {
-    const { catalogue, position } = this.session;
     const typed = normalise(this.search.value);
     const found = this.matches();
-    /** @param {string} opener */
-    const item = (opener) => {
-      const tree = catalogue.find(opener, position.mode);
-      const isCurrent = opener === catalogue.openerOf(position);
-      const choose = () => this.choose(opener);
-      return element(
-        "li",
-        {},
-        button(
-          { "data-once": "", "aria-current": isCurrent, onclick: choose },
-          wordText(opener),
-          " ",
-          element(
-            "span",
-            {},
-            tree && isAsStrict(tree.mode, position.mode) && tree.average.toFixed(3),
-          ),
-          " ",
-          element("span", { class: "quiet" }, lossesOf(tree, position.mode)),
-        ),
-      );
-    };
-    const isOwn = !found.length && [...typed].length === catalogue.first.length;
+    const average = (/** @type {string} */ opener) =>
+      this.treeOf(opener)?.average ?? Number.MAX_VALUE;
+    if (fieldById("by-average").checked) found.sort((a, b) => average(a) - average(b));
+    const isOwn = !found.length && [...typed].length === this.session.catalogue.first.length;
     byId("opener-error").textContent = "";
     fill(
       byId("opener-list"),
-      element("ul", {}, (isOwn ? [typed] : found).map(item)),
+      element(
+        "ul",
+        {},
+        (isOwn ? [typed] : found).map((opener) => this.item(opener)),
+      ),
       !found.length && !isOwn && quiet("Type the whole word to open with it."),
+    );
+  }
+
+  /** @param {string} opener */
+  item(opener) {
+    const tree = this.treeOf(opener);
+    const isCurrent = opener === this.session.state.settings.opener;
+    const losses = tree ? lossesOf(tree) : "no tree: guesses are worked out as you play";
+    return element(
+      "li",
+      {},
+      button(
+        { "data-once": "", "aria-current": isCurrent, onclick: () => this.choose(opener) },
+        wordText(opener),
+        " ",
+        element("span", {}, tree?.average.toFixed(3)),
+        " ",
+        element("span", { class: tree?.lostAnswers ? "quiet loses" : "quiet" }, losses),
+      ),
     );
   }
 
@@ -93,21 +110,7 @@ export class Picker {
     reportingTo(byId("opener-error"), () => {
       const opener = playable(this.session.catalogue.first, typed);
       this.dialog.close();
-      this.session.chooseOpener(opener);
+      this.session.run(chooseOpener, opener);
     });
   }
-}
-
-/**
- * @param {Tree | null} tree
- * @param {import("../game/rules.js").Mode} mode
- */
-function lossesOf(tree, mode) {
-  if (!tree || !isAsStrict(tree.mode, mode)) return "no tree: guesses are worked out as you play";
-  const lost = [
-    tree.lostAnswers && count(tree.lostAnswers, "answer"),
-    tree.lostOthers && count(tree.lostOthers, "unlisted word"),
-  ].filter(Boolean);
-  if (!lost.length) return tree.others.length ? "cannot lose" : "loses no answer";
-  return `loses ${lost.join(" and ")}`;
 }

@@ -5,12 +5,15 @@ import { advise, lastGuess } from "../game/advice.js";
 import { display } from "../game/alphabet.js";
 import { GAME_GUESSES } from "../game/rules.js";
 import { bestTask, Thinker } from "../search/thinker.js";
+import { act, canUndo, newGame, restart, setDraft, undo } from "../state/actions.js";
 import { Board } from "./board.js";
 import { Draft } from "./draft.js";
 import { Entering } from "./entering.js";
 import { noticesFor } from "./notices.js";
-import { byId, element, fieldById, fill, hiddenWords, notice, onDemand, quiet } from "./parts.js";
-import { lateOthersNote, leftHeading, leftLists, stepSentences } from "./reasons.js";
+import { byId, element, fieldById, fill, hiddenWords, notice, quiet, showOnly } from "./parts.js";
+import { historyOf, holdsIn } from "./promise.js";
+import { leftHeading, leftLists, likeliestLine } from "./reasons.js";
+import { offerSharing } from "./share.js";
 
 /**
  * @import { Choice } from "../search/analyst.js"
@@ -18,13 +21,13 @@ import { lateOthersNote, leftHeading, leftLists, stepSentences } from "./reasons
  * @import { Turn } from "./notices.js"
  */
 
-export class Play {
+export class PlayView {
   /** What the search found for each address; null if it could not run. @type {Map<string, Choice | null>} */
   choices = new Map();
-  /** The rows after which the player asked to see the word, or to play on past the limit. */
-  revealedAt = "";
+  /** The rows after which the player asked to play on past the limit. */
   playsOnAt = "";
-  rowCount = -1;
+  /** The game and the turn that were last shown. */
+  shown = { id: 0, rows: -1 };
   /** @type {{key: string, tree: Turn["tree"], advice: Turn["advice"]} | null} */
   advised = null;
 
@@ -36,31 +39,35 @@ export class Play {
     this.session = session;
     this.thinker = new Thinker(workerSource);
     const entering = new Entering(session);
-    this.board = new Board(session, (index) => entering.askRow(index));
+    this.board = new Board(session, (index) => entering.askRows(index));
     this.draft = new Draft(session.catalogue.first.length, {
-      onRows: (rows) =>
-        rows.length > 1 ? entering.game(rows, this.turn()) : entering.row(rows[0], this.turn()),
-      onWord: (word) => entering.word(word, this.turn()),
+      onRows: (rows) => entering.rows(rows, this.turn()),
+      onGame: (rows) => entering.game(rows, this.turn()),
+      onWord: (word, colours) => entering.word(word, colours, this.turn()),
       onText: (text) => {
-        session.keepDraft(text ? { guess: this.draft.guess, text } : null);
-        fieldById("undo-row").disabled = !session.canUndo;
+        session.update((state) => setDraft(state, text ? { guess: this.draft.guess, text } : null));
+        this.showBar();
       },
     });
-    const askAll = () => entering.askAll(session.position.rows, session.position.word);
+    const askWord = () => entering.askWord(this.draft.colours(), this.turn());
     const actions = {
-      "undo-row": () => session.undo(),
-      "restart-game": () => session.restart(),
-      "new-game": () => session.restart(),
+      "undo-row": () => session.run(undo),
+      "restart-game": () => session.run(restart),
+      "new-game": () => session.run(newGame),
       "review-game": () => session.look("review"),
-      "other-word": () => entering.askWord(this.turn()),
-      "own-word": () => entering.askWord(this.turn()),
-      "change-words": askAll,
-      "change-assumed": askAll,
-      "keep-assumed": () => session.act({}, { assumed: [] }),
-      "show-word": () => this.showAfter({ revealedAt: this.key() }),
-      "play-on": () => this.showAfter({ playsOnAt: this.key() }),
+      "other-word": askWord,
+      "own-word": askWord,
+      "change-words": () => entering.askRows(0),
+      "change-assumed": () => entering.askRows(0),
+      "keep-assumed": () => session.run(act, { assumed: [] }),
+      "show-word": () => session.run(act, { isRevealed: true }),
+      "play-on": () => {
+        this.playsOnAt = this.key();
+        this.show();
+      },
     };
     for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+    offerSharing(session);
   }
 
   /** The rows and the mode, as text. */
@@ -69,48 +76,67 @@ export class Play {
     return writeAddress({ ...position, word: null, view: "play" }, catalogue);
   }
 
-  /** @param {Partial<Play>} change */
-  showAfter(change) {
-    Object.assign(this, change);
-    this.show();
-  }
-
   /** @returns {Turn} */
   turn() {
     const { position, catalogue } = this.session;
-    const { rows, word, mode } = position;
+    const { rows, mode } = position;
     const tree = catalogue.treeFor(position);
     if (this.advised?.key !== this.key() || this.advised.tree !== tree) {
       this.advised = { key: this.key(), tree, advice: advise(tree, rows, mode) };
     }
     const { advice } = this.advised;
-    const keepsSecrets = fieldById("hint-mode").checked && this.revealedAt !== this.key();
-    const turn = { tree, position, advice, keepsSecrets, guess: null, source: null, choice: null };
-    const isOut = rows.length === Math.max(tree.limit, GAME_GUESSES) && !word;
-    if (advice.solved || !advice.fits || (isOut && this.playsOnAt !== this.key())) return turn;
-    if (word && word !== advice.node?.guess) return { ...turn, guess: word, source: "own" };
-    const isSecret = keepsSecrets && rows.length > 0 && !word;
-    if (advice.node) return { ...turn, guess: isSecret ? null : advice.node.guess, source: "tree" };
-    const choice = this.choices.get(this.key()) ?? null;
-    const guess = advice.guessesLeft === 1 ? lastGuess(tree, advice) : (choice?.word ?? null);
-    return { ...turn, guess: isSecret ? null : guess, source: "computed", choice };
+    const keepsSecrets = fieldById("hint-mode").checked && !advice.solved;
+    const next = this.nextGuess(tree, advice, keepsSecrets);
+    const hidden = hiddenWords(tree, next.guess, ...rows.map((row) => row.guess));
+    return { tree, position, advice, keepsSecrets, hidden, choice: null, ...next };
   }
 
-  show() {
+  /**
+   * @param {Turn["tree"]} tree
+   * @param {Turn["advice"]} advice
+   * @param {boolean} keepsSecrets
+   * @returns {Pick<Turn, "guess" | "source" | "isWithheld"> & Partial<Turn>}
+   */
+  nextGuess(tree, advice, keepsSecrets) {
+    const { rows, word, isRevealed } = this.session.state.game;
+    const isOut = rows.length === this.session.catalogue.limit && !word;
+    if (advice.solved || !advice.fits || (isOut && this.playsOnAt !== this.key())) {
+      return { guess: null, source: null, isWithheld: false };
+    }
+    if (word && word !== advice.node?.guess)
+      return { guess: word, source: "own", isWithheld: false };
+    const isWithheld = keepsSecrets && !isRevealed && rows.length > 0 && !word;
+    if (advice.node)
+      return { guess: isWithheld ? null : advice.node.guess, source: "tree", isWithheld };
+    const choice = this.choices.get(this.key()) ?? null;
+    const guess = advice.guessesLeft === 1 ? lastGuess(tree, advice) : (choice?.word ?? null);
+    return { guess: isWithheld ? null : guess, source: "computed", isWithheld, choice };
+  }
+
+  /** The page scrolls only when the turn changes, since a finger may be on its way to a tile. */
+  show(isNewView = false) {
     const focused = document.activeElement;
+    const { id, rows } = this.session.state.game;
     const turn = this.turn();
-    const { tree, position, advice, guess, source } = turn;
-    const hidden = hiddenWords(tree, guess, ...position.rows.map((row) => row.guess));
-    this.board.show(advice, hidden);
+    // If the page grew shorter while scrolled, the browser would move it.
+    byId("play-view").style.minHeight =
+      `${innerHeight - byId("play-view").getBoundingClientRect().top}px`;
+    this.board.show(turn);
     this.showTurn(turn);
-    this.showWordsLeft(turn, hidden);
-    const isNewRow = position.rows.length !== this.rowCount;
-    if (this.rowCount >= 0) this.restoreFocus(focused, position.rows.length > this.rowCount);
-    this.rowCount = position.rows.length;
-    if (isNewRow || source !== "tree") byId("this-turn").scrollIntoView({ block: "nearest" });
-    const needsSearch = source === "computed" && advice.guessesLeft !== 1;
+    this.showWordsLeft(turn);
+    this.showBar();
+    byId("share-result").hidden = true;
+    if (this.shown.rows >= 0) this.restoreFocus(focused, rows.length > this.shown.rows);
+    if (isNewView || id !== this.shown.id || rows.length !== this.shown.rows) this.scrollToTurn();
+    this.shown = { id, rows: rows.length };
+    const needsSearch = turn.source === "computed" && turn.advice.guessesLeft !== 1;
     if (needsSearch && !this.choices.has(this.key())) this.search(turn);
     else this.thinker.stop();
+  }
+
+  scrollToTurn() {
+    if (!this.session.position.rows.length) scrollTo(0, 0);
+    else byId("this-turn").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Turn} turn */
@@ -120,27 +146,40 @@ export class Play {
       this.choices.set(key, choice);
       if (this.session.position.view !== "play") return;
       // The lists stay as the player has unfolded them, unless the word must be unmasked there.
-      if (choice && tree.avoided.has(choice.word)) return this.show();
-      this.showTurn(this.turn());
-      byId("this-turn").scrollIntoView({ block: "nearest" });
+      if (choice && tree.avoided.has(choice.word)) this.show();
+      else this.showTurn(this.turn());
     });
+  }
+
+  showBar() {
+    const { rows, word, draft } = this.session.state.game;
+    const isOneOff = word !== null && word !== this.session.state.settings.opener;
+    fieldById("undo-row").disabled = !canUndo(this.session.state);
+    fieldById("restart-game").disabled = !rows.length && !draft && !isOneOff;
+    for (const id of ["share-game", "copy-link"]) fieldById(id).disabled = !rows.length;
   }
 
   /** @param {Turn} turn */
   showTurn(turn) {
     const { position, advice, guess, source } = turn;
-    const { draft, assumed } = this.session.saved;
+    const { draft, assumed, day } = this.session.state.game;
+    const hasBegun = position.rows.length > 0;
     const isOver = source === null;
     const hasFailed = source === "computed" && this.choices.get(this.key()) === null;
-    const isAsking = !isOver && guess === null && (turn.keepsSecrets || hasFailed);
-    const isOwnDraft = draft && (draft.guess === guess || draft.guess === null || guess === null);
-    this.draft.show(guess, isOwnDraft ? draft.text : "");
+    const isAsking = turn.isWithheld || (guess === null && hasFailed);
+    this.draft.show(guess, draft?.text ?? "");
     byId("turn-verb").textContent =
       verbFor(turn, isAsking) + (advice.solved && assumed.length ? "?" : "");
     byId("next-guess").textContent = display(guess ?? "");
     byId("next-guess").dataset.source = (guess && source) || "";
     byId("turn-count").textContent = isOver ? "" : turnCount(turn);
-    const shown = {
+    fill(
+      byId("turn-outlook"),
+      isOver && advice.fits && day ? "Kept in My games." : outlookOf(turn),
+    );
+    byId("change-words").textContent = hasBegun ? "Fix an earlier word" : "I have already started";
+    showOnly({
+      welcome: !hasBegun,
       "code-form": !isOver && !isAsking,
       "code-actions": !isOver && !isAsking,
       "hint-actions": isAsking,
@@ -148,43 +187,42 @@ export class Play {
       "game-over": isOver && advice.fits,
       "play-on": !advice.solved,
       "other-word": !isOver && !isAsking,
-      "change-words": position.rows.length > 0,
       "assumed-words": assumed.length > 0,
-    };
-    for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
-    fieldById("undo-row").disabled = !this.session.canUndo;
-    fieldById("restart-game").disabled = this.session.shortened() === null;
+    });
     const words = assumed.map((at) => display(position.rows[at]?.guess ?? "")).join(", ");
     byId("assumed-list").textContent = words;
     fill(
       byId("turn-notices"),
       noticesFor(turn),
+      // This keeps room for what the search will say, so that it is in view when it comes.
+      source === "computed" &&
+        !guess &&
+        !isAsking &&
+        element("p", { class: "notice info searching" }, "Looking for the best guess."),
       hasFailed && notice("warning", "This browser cannot work out a guess off the tree."),
     );
-    const left = advice.steps.length > 0 && !isOver && !isAsking && leftHeading(advice);
+    const left = hasBegun && !isOver && !isAsking && leftHeading(advice);
     const notices = [...byId("turn-notices").children].map((one) => one.textContent).join(" ");
     const said = [byId("turn-title").textContent.trim(), left, notices];
     byId("spoken-status").textContent = said.filter(Boolean).join(". ");
   }
 
-  /**
-   * @param {Turn} turn
-   * @param {Set<string>} hidden
-   */
-  showWordsLeft({ tree, advice, keepsSecrets, source }, hidden) {
+  /** @param {Turn} turn */
+  showWordsLeft(turn) {
+    const { tree, advice } = turn;
     const step = advice.steps.at(-1);
     byId("tree-intro").hidden = Boolean(step) && !advice.solved;
     byId("words-left").hidden = !step || !advice.fits || advice.solved;
-    if (!step || byId("words-left").hidden) return;
+    if (!step || byId("words-left").hidden) return fill(byId("words-left"));
     const isRanked = tree.weights !== null && step.candidates.length > 1;
-    const lists = () => leftLists(step, hidden, () => lateOthersNote(tree, advice));
     fill(
       byId("words-left"),
       element("h2", {}, leftHeading(step), isRanked && ", likeliest first"),
-      quiet(stepSentences(step, "The last row")),
-      keepsSecrets && source ? onDemand("Show them", lists) : lists(),
+      leftLists(step, turn),
+      !turn.keepsSecrets &&
+        step.candidates.some((word) => tree.used.has(word)) &&
+        quiet(historyOf(tree)),
     );
-    if (keepsSecrets) byId("slip-help").hidden = true;
   }
 
   /**
@@ -215,6 +253,17 @@ function verbFor({ advice, guess, source }, isAsking) {
   if (isAsking) return leftHeading(advice).split(",")[0];
   if (guess === null) return "Working…";
   return source === "own" && advice.steps.length ? "You played" : "Play";
+}
+
+/**
+ * The line under the word: the average before the first row, and then the likeliest answers.
+ * @param {Turn} turn
+ */
+function outlookOf(turn) {
+  const { tree, position, source, keepsSecrets } = turn;
+  if (position.rows.length) return !keepsSecrets && likeliestLine(turn);
+  const isTrees = source === "tree" && holdsIn(tree, position.mode);
+  return isTrees && `Expect ${tree.average.toFixed(2)} guesses a game.`;
 }
 
 /** @param {Turn} turn */

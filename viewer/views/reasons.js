@@ -2,43 +2,30 @@
 
 import { lateWords, wordsAhead } from "../game/advice.js";
 import { isWin } from "../game/rules.js";
-import { count, element, number, onDemand, quiet, wordList } from "./parts.js";
+import { count, element, longList, masked, number, onDemand, quiet, wordText } from "./parts.js";
 
 /**
- * @import { Advice, Fitting, Step } from "../game/advice.js"
- * @import { Tree } from "../game/catalogue.js"
- * @import { Child } from "./parts.js"
+ * @import { Fitting, Step } from "../game/advice.js"
+ * @import { Turn } from "./notices.js"
  */
 
+const LIKELIEST = 3;
+
 /**
- * The three short lines beside a row.
+ * The few words beside a row.
  * @param {Step} step
  */
 export function stepSummary(step) {
-  const left = wordsAhead(step).length;
-  if (step.bits === null) return [element("b", {}, "No word fits")];
-  const listed = step.candidates.length ? `${number(left)} left` : `${number(left)} off the list`;
-  const ahead = step.ahead
-    ? `avg +${step.ahead.average.toFixed(1)}, worst +${step.ahead.worst}`
-    : "off the tree";
-  return [
-    element("b", {}, isWin(step.code) ? "Solved" : listed),
-    " ",
-    element("span", {}, `${step.bits.toFixed(1)} bits, exp. ${step.expectedBits.toFixed(1)}`),
-    " ",
-    !isWin(step.code) && element("span", {}, ahead),
-  ];
+  if (step.bits === null) return "0 left";
+  if (isWin(step.code)) return "Solved";
+  return `${number(wordsAhead(step).length)} ${step.candidates.length ? "left" : "unlisted"}`;
 }
 
-/**
- * The same in full sentences.
- * @param {Step} step
- * @param {string} subject
- */
-export function stepSentences(step, subject) {
+/** @param {Step} step */
+export function stepSentences(step) {
   if (step.bits === null) return "No accepted word fits the rows so far.";
   const gained =
-    `${subject} gave ${step.bits.toFixed(2)} bits of information, against ` +
+    `This row gave ${step.bits.toFixed(2)} bits of information, against ` +
     `${step.expectedBits.toFixed(2)} expected. Each bit halves the words that are left.`;
   if (!step.ahead) return gained;
   const { average, isWeighted, worst } = step.ahead;
@@ -49,32 +36,63 @@ export function stepSentences(step, subject) {
 
 /** @param {Fitting} fitting */
 export function leftHeading({ candidates, others }) {
-  if (candidates.length) return `${count(candidates.length, "answer")} left`;
+  if (candidates.length || !others.length) return `${count(candidates.length, "answer")} left`;
   return `${count(others.length, "word")} left, off the answer list`;
 }
 
 /**
- * The words that fit after a step. The others are folded away while answers remain.
- * @param {Step} step
- * @param {Set<string>} hidden
- * @param {() => Child} aboutOthers
+ * A word that fits, marked if the game has had it before.
+ * @param {string} word
+ * @param {Turn} turn
  */
-export function leftLists(step, hidden, aboutOthers = () => null) {
+function fittingWord(word, { tree, hidden }) {
+  const mark = tree.used.has(word) && [" ", element("small", { class: "used" }, "used")];
+  return [wordText(masked(word, hidden)), mark];
+}
+
+/**
+ * The first few of the words that are left, where there are several.
+ * @param {Turn} turn
+ */
+export function likeliestLine(turn) {
+  const words = wordsAhead(turn.advice);
+  if (words.length < 2) return null;
+  const isRanked = turn.tree.weights !== null && turn.advice.candidates.length > 0;
+  const lead = isRanked
+    ? "Likeliest"
+    : words.length > LIKELIEST
+      ? "Words left include"
+      : "Words left";
+  const few = words
+    .slice(0, LIKELIEST)
+    .map((word, at) => [at > 0 && ", ", fittingWord(word, turn)]);
+  return [`${lead}: `, few];
+}
+
+/**
+ * The words that fit after a step. The others are folded away while answers remain, and Hints only
+ * folds them all.
+ * @param {Step} step
+ * @param {Turn} turn
+ */
+export function leftLists(step, turn) {
+  const list = (/** @type {string[]} */ words) =>
+    longList("words", words, (word) => fittingWord(word, turn), 48);
   const summary = `${count(step.others.length, "other accepted word")} could also be it`;
   const both = step.candidates.length > 0 && step.others.length > 0;
-  return [
-    wordList(wordsAhead(step), hidden),
-    both && onDemand(summary, () => [aboutOthers(), wordList(step.others, hidden)]),
+  const isLast = step === turn.advice.steps.at(-1);
+  const lists = () => [
+    list(wordsAhead(step)),
+    both && onDemand(summary, () => [isLast && lateOthersNote(turn), list(step.others)]),
   ];
+  return turn.keepsSecrets && step.bits !== null ? onDemand("Show them", lists) : lists();
 }
 
 /**
  * A note that only words off the answer list can now run past the limit, if some can.
- * @param {Tree} tree
- * @param {Advice} advice
+ * @param {Turn} turn
  */
-export function lateOthersNote(tree, advice) {
-  if (!advice.candidates.length || !advice.guessesLeft) return null;
-  const late = lateWords(advice, advice.others).length;
+function lateOthersNote({ tree, advice }) {
+  const late = advice.guessesLeft ? lateWords(advice, advice.others).length : 0;
   return late > 0 && quiet(`Of these, ${number(late)} would take more than ${tree.limit} guesses.`);
 }

@@ -2,9 +2,11 @@
 
 import { display } from "../game/alphabet.js";
 import { InputError, playable } from "../game/notation.js";
-import { ignoredHint, isWon, score } from "../game/rules.js";
+import { answerOf, ignoredHint, score } from "../game/rules.js";
 import { NO_LIMIT } from "../search/analyst.js";
 import { Thinker } from "../search/thinker.js";
+import { addTyped, isDay, isLogged } from "../state/log.js";
+import { dayOf } from "../state/state.js";
 import { byId, capitalised, fieldById, fill, onEnter, reportingTo } from "./parts.js";
 import { showReview } from "./reviewed.js";
 
@@ -20,6 +22,7 @@ export class Reviewer {
   /** The mode of the typed game. These boxes change none of the player's settings. */
   hard = fieldById("review-hard");
   ultraHard = fieldById("review-ultra-hard");
+  day = fieldById("review-day");
   /** The game that last filled the fields. */
   filledFrom = "";
 
@@ -46,11 +49,11 @@ export class Reviewer {
     this.ultraHard.checked = mode === "ultra-hard";
   }
 
-  /** Take up the game on the board. One that is won is reviewed at once. */
+  /** Take up the game on the board. One whose answer is known is reviewed at once. */
   show() {
-    const { catalogue, position } = this.session;
-    const { rows, mode } = position;
-    const game = JSON.stringify([rows, mode]);
+    const { catalogue, state } = this.session;
+    const { rows, mode, answer, id } = state.game;
+    const game = JSON.stringify([rows, mode, answer, rows.length && id]);
     if (game === this.filledFrom) return;
     this.filledFrom = game;
     this.mode = mode;
@@ -58,8 +61,8 @@ export class Reviewer {
     this.clear();
     if (!rows.length) return;
     this.words.value = rows.map((row) => display(row.guess)).join(" ");
-    this.answer.value = "";
-    if (isWon(rows)) this.submit();
+    this.answer.value = display(answer ?? "");
+    if (answerOf(state.game)) this.submit();
   }
 
   /**
@@ -74,6 +77,7 @@ export class Reviewer {
   clear() {
     this.thinker.stop();
     for (const id of ["review-result", "review-error"]) fill(byId(id));
+    byId("review-add").hidden = true;
   }
 
   /** The page moves to where the review will be now, and never later, under a finger. */
@@ -86,10 +90,30 @@ export class Reviewer {
       checkMode(mode, game.rows);
       const tree = catalogue.treeFor({ ...position, rows: game.rows, mode });
       showReview(byId("review-result"), this.thinker, { ...game, tree, mode });
+      this.offerToAdd({ ...game, mode });
       if (matchMedia("(pointer: coarse)").matches)
         for (const field of [words, answer]) field.blur();
       scrollTo(0, 0);
     });
+  }
+
+  /** @param {{rows: Row[], answer: string | null, mode: Mode}} game */
+  offerToAdd(game) {
+    const { session, day } = this;
+    const { state } = session;
+    const isBoard = game.rows.every((row, at) => row.guess === state.game.rows[at]?.guess);
+    byId("review-add").hidden = !answerOf(game) || (isBoard && isLogged(state, game));
+    byId("add-error").textContent = "";
+    day.max = dayOf(state.now);
+    day.value = (isBoard && state.game.day) || day.max;
+    byId("add-game").onclick = () =>
+      reportingTo(byId("add-error"), () => {
+        if (!isDay(day.value) || day.value > dayOf(Date.now())) {
+          throw new InputError("Give the day that you played it, which is today or earlier.");
+        }
+        byId("review-add").hidden = true;
+        session.run(addTyped, game, day.value);
+      });
   }
 }
 

@@ -1,8 +1,8 @@
 // A game's review, for any view to show. It depends only on the game, and changes no setting.
 
-import { isWon } from "../game/rules.js";
+import { answerOf, isWon } from "../game/rules.js";
 import { EXACT_SIZE } from "../search/analyst.js";
-import { answerOf, reviewTask } from "../search/turns.js";
+import { reviewTask } from "../search/turns.js";
 import { button, count, countGuesses, element, fill, notice, quiet, wordText } from "./parts.js";
 import { tilePicture } from "./tiles.js";
 

@@ -42,8 +42,9 @@ export function tilePicture({ guess, code }, size) {
  * @param {Row} row
  * @param {string} name
  * @param {(place: number) => void} onTap
+ * @param {boolean} keepsFocus For a dialog, which would move if a phone's keyboard closed.
  */
-export function tileButtons({ guess, code }, name, onTap) {
+export function tileButtons({ guess, code }, name, onTap, keepsFocus = false) {
   return tileLetters(guess).map((letter, place) => {
     const tile = button(
       {
@@ -51,7 +52,8 @@ export function tileButtons({ guess, code }, name, onTap) {
         onclick: () => onTap(place),
         onmousedown: (event) => {
           event.preventDefault();
-          if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+          const focused = document.activeElement;
+          if (!keepsFocus && focused instanceof HTMLElement) focused.blur();
         },
       },
       letter,

@@ -161,7 +161,8 @@ def _late(node: Node, words: Words, limit: int) -> Words:
 
 def _computed(tree: Tree, mode: Mode, rows: Sequence[Row], known: Advice, note: Note) -> Advice:
     """Off the tree. An avoided word is suggested only if it fits and no other kind does."""
-    usual, fits = known.candidates or known.others, known.candidates + known.others
+    others = _familiar_first(tree, known.others)
+    usual, fits = known.candidates or others, known.candidates + others
     words = fits if tree.avoided.issuperset(usual) else usual
     if known.guesses_left == 1 or len(words) <= 2:  # either of two tells them apart, with no search
         guess = next((word for word in words if word not in tree.avoided), words[0])
@@ -178,6 +179,13 @@ def _computed(tree: Tree, mode: Mode, rows: Sequence[Row], known: Advice, note: 
             passed_over = suggestion(unbarred, note)[0] in tree.avoided.difference([guess])
     known = replace(known, passed_over=passed_over or words != usual, always_wins=is_sure)
     return replace(known, guess=guess, source="computed")
+
+
+def _familiar_first(tree: Tree, words: Words) -> Words:
+    """Of two unlisted words, the game would sooner pick FILLS than CILLS."""
+    usual = bundled("familiar") if tree.guesses == bundled("accepted") else ()
+    familiar = set(usual if tree.policy.pool_list is None else tree.policy.pool_list)
+    return tuple(sorted(words, key=lambda word: word not in familiar))
 
 
 def _question(tree: Tree, mode: Mode, rows: Sequence[Row], words: Words) -> "Spec":

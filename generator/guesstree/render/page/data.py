@@ -81,8 +81,13 @@ def _preferences(tree: Tree, table: Words, answers: Words) -> dict[str, object]:
     usual = bundled("familiar") if tree.guesses == bundled("accepted") else tree.guesses
     pool = {*(usual if tree.policy.pool_list is None else tree.policy.pool_list), *answers}
     protected = set(tree.protected if _protects_a_list(tree) else ())
+    used, weights = set(tree.used), [float((tree.weights or {}).get(word, 0)) for word in answers]
+    levels = {weight: at for at, weight in enumerate(dict.fromkeys(weights))}
+    marks = ((word in pool) + 2 * (word in protected) + 4 * (word in used) for word in table)
     return {
-        "marks": "".join(str((word in pool) + 2 * (word in protected)) for word in table),
+        "marks": "".join(map(str, marks)),
+        "historyDay": tree.history_day,
         "avoided": sorted(tree.avoided.intersection(table)),
-        "weights": tree.weights and [float(tree.weights[word]) for word in answers],
+        # Most answers share a few weights, so each gives the number of its own.
+        "weights": tree.weights and {"levels": [*levels], "of": [levels[one] for one in weights]},
     }

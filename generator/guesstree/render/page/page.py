@@ -13,7 +13,7 @@ from guesstree.render.page.bundle import bundle
 from guesstree.render.page.data import page_data, promise_text
 from guesstree.render.page.lookup import lookup
 
-STYLES = ("base", "tiles", "play", "dialogs", "review", "explore", "card", "lookup")
+STYLES = ("base", "tiles", "play", "dialogs", "games", "review", "explore", "card", "lookup")
 LISTS = {
     "classic": "The classic list has the game’s first answers, less six that it dropped in 2022. "
     "The game has since used other words too.",

@@ -39,10 +39,16 @@ def site_of(
     """
     _check(named)
     trees = [tree for _, tree in named]
-    files = {PAGE: page_of(trees, "guesstree", installs=True, more=_links(downloads))}
+    files = {
+        PAGE: page_of(trees, "Wordle helper · guesstree", installs=True, more=_links(downloads))
+    }
     files |= {name: viewer_path(f"site/{name}").read_bytes() for name in COPIED}
     # A browser installs a service worker anew when its text changes, so the text names the version.
-    release = {"version": sha256(b"".join(files.values())).hexdigest()[:16], "files": [*files]}
+    release = {
+        "version": sha256(b"".join(files.values())).hexdigest()[:16],
+        "files": [*files],
+        "linked": [quote(path) for download in downloads for path in download.files.values()],
+    }
     script = Template(viewer_file("site/service-worker.js"))
     files[WORKER] = script.safe_substitute(release=orjson.dumps(release).decode()).encode()
     return files
@@ -82,5 +88,6 @@ def _links(downloads: Sequence[Download]) -> str:
         return f'<li><p>{about}</p><p class="links">{links}</p></li>'
 
     summary = "<summary>Printed sheets and other trees</summary>"
+    offline = '<p id="needs-network" class="error" role="alert" hidden>This needs the network.</p>'
     items = "".join(map(item, downloads))
-    return items and f'<details>{summary}<ul class="downloads">{items}</ul></details>'
+    return items and f'<details>{summary}<ul class="downloads">{items}</ul>{offline}</details>'

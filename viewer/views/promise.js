@@ -1,0 +1,58 @@
+// What a tree promises this player, whose opener or mode may not be the tree's.
+
+import { isAsStrict } from "../game/rules.js";
+import { keepsMode } from "../game/tree.js";
+import { count, dayText, wordText } from "./parts.js";
+
+/**
+ * @import { Tree } from "../game/catalogue.js"
+ * @import { Mode } from "../game/rules.js"
+ */
+
+/**
+ * Whether the whole tree can be played in this mode.
+ * @param {Tree} tree
+ * @param {Mode} mode
+ */
+export function holdsIn(tree, mode) {
+  return isAsStrict(tree.mode, mode) || keepsMode(mode, tree.root, []);
+}
+
+/**
+ * @param {Tree} tree
+ * @param {Mode} mode
+ */
+export function promiseIn(tree, mode) {
+  if (holdsIn(tree, mode)) return tree.promise;
+  return `It is made for ${tree.mode} mode, and promises nothing in ${mode} mode.`;
+}
+
+/**
+ * For the views that show a tree, why it is not the one that the player's game follows.
+ * @param {Tree} tree
+ * @param {string} opener
+ * @param {Mode} mode
+ */
+export function mismatchOf(tree, opener, mode) {
+  const other = [wordText(opener), " has no tree here, so Play works out its guesses as you go. "];
+  const shown = ["This is the ", wordText(tree.opener), " tree. "];
+  const loose = `This tree is for ${tree.mode} mode, and ${mode} mode does not allow all its guesses. Play keeps to your mode.`;
+  return [opener !== tree.opener && [other, shown], !holdsIn(tree, mode) && loose];
+}
+
+/**
+ * What the tree loses, in a few words. The most serious kind of loss is the one that is named.
+ * @param {Tree} tree
+ */
+export function lossesOf({ lostAnswers, lostProtected, lostOthers, protects, others }) {
+  if (lostAnswers) return `loses ${count(lostAnswers, "answer")}`;
+  if (!lostOthers && others.length) return "cannot lose";
+  return protects && !lostProtected ? `wins all ${protects}` : "wins every listed answer";
+}
+
+/** @param {Tree} tree */
+export function historyOf({ used, historyDay }) {
+  if (!used.size) return "";
+  const until = historyDay ? ` by ${dayText(historyDay, true)}` : "";
+  return `Answers that the game picked${until} are marked “used”, and count as less likely.`;
+}
