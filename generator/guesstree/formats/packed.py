@@ -128,7 +128,7 @@ def _positions(
     node: Node | None, words: Sequence[str]
 ) -> Iterator[tuple[Node | None, Sequence[str]]]:
     yield node, words
-    if node is not None:
+    if node is not None and words != [node.guess]:
         for code, group in _groups(node.guess, words):
             yield from _positions(node.next.get(code), group)
 

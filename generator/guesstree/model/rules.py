@@ -75,10 +75,21 @@ def tile_order(code: str) -> str:
 
 def split(guess: str, words: Iterable[str]) -> dict[str, list[str]]:
     """The words, grouped by the code that `guess` would get from each."""
-    groups: dict[str, list[str]] = {}
-    for word in words:
-        groups.setdefault(score(guess, word), []).append(word)
+    listed, groups = list(words), dict[str, list[str]]()
+    for word, code in zip(listed, _scores(guess, listed), strict=True):
+        groups.setdefault(code, []).append(word)
     return groups
+
+
+def _scores(guess: str, words: list[str]) -> list[str]:
+    """Words that differ only in letters that the guess lacks get one code, which is found once."""
+    if len(words) < 20:
+        return [score(guess, word) for word in words]
+    text = "\n".join(words)
+    blanks = dict.fromkeys(map(ord, set(text).difference(guess, "\n")), " ")
+    outlines = text.translate(blanks).split("\n")
+    codes = {outline: score(guess, outline) for outline in set(outlines)}
+    return [codes[outline] for outline in outlines]
 
 
 def fitting(words: Iterable[str], rows: Iterable[Row]) -> list[str]:

@@ -66,6 +66,8 @@ def display(word: str) -> str:
     """
     if isinstance(word, Spelled):
         return word.capitals
+    if word.isascii() and word.islower():
+        return word.upper()
     return "".join(c.upper() if c.upper().lower() == c != c.title() else c for c in word)
 
 

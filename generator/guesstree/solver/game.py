@@ -32,7 +32,7 @@ class Position:
     @property
     def words(self) -> Indices:
         """The candidates, then the others."""
-        return np.concatenate([self.candidates, self.others])
+        return np.concatenate([self.candidates, self.others]) if len(self.others) else self.candidates
 
 
 class Losses(NamedTuple):
@@ -135,13 +135,13 @@ class Game:
         """The position after each code that `guess` can get, all green apart, in code order."""
         scorer, word = self.scorer, self.guesses[guess]
         candidates = split(word, scorer.words(position.candidates))
-        others = split(word, scorer.words(position.others))
+        others = split(word, scorer.words(position.others)) if len(position.others) else {}
         branches = {}
         for code in sorted({*candidates, *others} - {"G" * scorer.length}):
             legal = scorer.legal(position.legal, self.mode, [Row(word, code)])
             branches[code] = Position(
                 scorer.indices(candidates.get(code, ())),
-                scorer.indices(others.get(code, ())),
+                scorer.indices(others[code]) if code in others else NONE,
                 legal,
                 position.left - 1,
                 (*position.rows, Row(word, code)),

@@ -55,15 +55,17 @@ class Scorer:
             if whole or len(words) * len(self.guesses) < CACHE_BYTES // 8:
                 return self.codes(words) if whole else self.codes(words).take(guesses, axis=1)
         matrix = np.zeros((len(words), len(self.letters[0, guesses])), self.dtype)
-        self.add_codes(self.words(words), matrix, guesses)
+        self.write_codes(self.words(words), matrix, guesses)
         return matrix
 
-    def add_codes(
+    def write_codes(
         self, words: Words, matrix: Codes, guesses: Indices | slice = slice(None)
     ) -> None:
-        """Add each word's codes to a row of `matrix`, from the top."""
+        """Write each word's codes to a row of `matrix`, from the top."""
         for word, row in zip(words, matrix, strict=False):
-            for letter, places in _letter_places(word).items():
+            first, *others = _letter_places(word).items()
+            row[:] = self._share(*first)[guesses]  # to read a fresh page first would fault it twice
+            for letter, places in others:
                 row += self._share(letter, places)[guesses]
 
     def legal(self, guesses: Indices, mode: Mode, rows: Iterable[Row]) -> Indices:

@@ -15,8 +15,6 @@ from guesstree.solver.heuristics.information import by_information
 from guesstree.solver.losses.engine import LossEngine
 from guesstree.solver.losses.trees import rough_tree, safest_tree
 from guesstree.solver.matrix import Indices
-from guesstree.solver.proving.evidence import TooLarge, refutation
-from guesstree.solver.proving.prover import FalseClaim
 from guesstree.solver.repair import EFFORT, repair
 from guesstree.solver.total.contest import Contest
 from guesstree.solver.total.drive import Solution, solve
@@ -102,6 +100,9 @@ def _check_four_guesses(engine: Engine, openers: Indices) -> None:
     game, start = engine.game, engine.top
     if start.left != 4 or game.mode.has_hints or len(openers) < MANY_OPENERS:
         return
+    from guesstree.solver.proving.evidence import TooLarge, refutation  # these import numba
+    from guesstree.solver.proving.prover import FalseClaim
+
     best = by_information(game.scorer, start.candidates, openers)[:3].tolist()
 
     def has_tree(tried: list[int]) -> bool:

@@ -96,7 +96,7 @@ class Engine:
                 f"limit of {MAX_SEARCH_CELLS:,} pairs."
             )
         # Guesses outside the pool come last, beyond the view's columns: they can only be forced.
-        self.guesses = np.concatenate([_whole_blocks(inside), np.setdiff1d(also, inside)])
+        self.guesses = np.concatenate([_whole_blocks(inside), _without(also, inside)])
         self.columns = np.full(len(game.guesses), ANY, np.int32)
         self.columns[self.guesses[::-1]] = np.arange(len(self.guesses))[::-1]
 
@@ -216,7 +216,9 @@ class Engine:
     def choose(self, position: Position, width: int) -> int:
         """The first guess of the `subtree`."""
         game, words = self.game, position.words
-        if len(words) <= 2 and not game.avoided[words].any():
+        if len(words) == 1 and not game.avoided[words[0]]:  # most positions
+            return int(words[0])
+        if len(words) == 2 and not game.avoided[words].any():
             return int(words[game.units[words].argmax()])
         total, column = self._answer(self.question(position)._replace(choose=True), width)
         guess = int(self.guesses[column])
@@ -294,7 +296,7 @@ class Engine:
     def _more_columns(self, words: Indices) -> Indices:
         """The guesses that follow the words in the view."""
         return self._promising_first(
-            np.setdiff1d(self.game.choices(replace(self.top, others=NONE)), words), words
+            _without(self.game.choices(replace(self.top, others=NONE)), words), words
         )
 
     def _promising_first(self, guesses: Indices, words: Indices) -> Indices:
@@ -311,9 +313,16 @@ class Engine:
         shape = len(words) + len(letters), len(guesses)
         cells = buffer(shape[0] * shape[1], np.min_scalar_type(self._symbols)).reshape(shape)
         scorer = self.game.scorer
-        Scorer(scorer.words(guesses)).add_codes(scorer.words(words), cells)
+        Scorer(scorer.words(guesses)).write_codes(scorer.words(words), cells)
         cells[len(words) :] = letters[:, guesses]
         return cells
+
+
+def _without(guesses: Indices, others: Indices) -> Indices:
+    """As `np.setdiff1d`, which sorts and imports `numpy.ma`."""
+    counts = np.bincount(guesses)
+    counts[others[others < len(counts)]] = 0
+    return np.flatnonzero(counts)
 
 
 def _whole_blocks(guesses: Indices) -> Indices:
