@@ -224,6 +224,13 @@ cli.main()
     assert (process.returncode, [path.name for path in tmp_path.iterdir()]) == (130, [])
 
 
+def test_a_search_that_was_compiled_before_does_not_load_numba():
+    call = "guesstree.build('salet', answers=['crane', 'salet'], strategy='optimal')"
+    exec(call)
+    code = f"import guesstree, sys; {call}; print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", [["--strategy", "optimal"], ["--guarantee"]])
 def test_two_fresh_processes_share_one_compile_cache(run, tmp_path, monkeypatch, mode):

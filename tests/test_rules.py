@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from guesstree.model.mode import HARD
-from guesstree.model.rules import Row, score
+from guesstree.model.rules import Row, score, split
 from guesstree.model.words import bundled, fingerprint
 from guesstree.solver.matrix import Scorer
 from guesstree.verifier.referee import true_code
@@ -28,6 +28,15 @@ def test_known_codes(guess, answer, code):
 def test_every_pair_of_words_from_three_letters_scores_as_the_referee_says():
     words = list(map("".join, product("abc", repeat=5)))
     assert not [pair for pair in product(words, words) if score(*pair) != true_code(*pair)]
+
+
+def test_a_long_list_is_split_as_the_referee_would():
+    words = list(map("".join, product("abñ.", repeat=3)))
+    for guess in words:
+        expected = {}
+        for word in words:
+            expected.setdefault(true_code(guess, word), []).append(word)
+        assert list(split(guess, iter(words)).items()) == list(expected.items())
 
 
 def test_words_of_different_lengths_get_no_code():

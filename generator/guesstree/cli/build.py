@@ -24,6 +24,7 @@ from guesstree.model.words import Words
 commands = typer.Typer()
 
 OUTPUT = Path("output")
+TIME_ADVICE = "With --time-limit SECONDS, it stops with the best tree found."
 
 
 SECTIONS = {
@@ -87,7 +88,7 @@ def build(
 
     _reserve(out, certificate, force)
     try:
-        with reporting(options):
+        with reporting(options, TIME_ADVICE * (options["time_limit"] is None)):
             tree = api.build_with(opening, options, reserve_usual_folder)
     except NoTreeError as error:
         note(str(error))

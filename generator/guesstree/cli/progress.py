@@ -1,7 +1,8 @@
-"""The progress bar."""
+"""Progress on stderr: what the work is at, for how long, and what remains if that can be known."""
 
 import sys
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,78 +11,97 @@ from guesstree.library.keywords import ListOptions
 from guesstree.model.progress import Progress, Watcher
 
 LOG_SECONDS = 10
+PACE_SECONDS = 30
+"""The time left is estimated from the work done in so many of the latest seconds."""
+ADVICE_SECONDS = 5
+ADVISED_STAGES = ("Searching", "Trying openers")
 
 
 @contextmanager
-def progress_bar() -> Iterator[Watcher]:
-    """A bar on stderr; where that is no terminal, a line every few seconds."""
+def progress_bar(advice: str = "") -> Iterator[Watcher]:
+    """A live line and bar; where stderr is no terminal, a line every few seconds.
+
+    `advice` is added once a search has gone on for a while.
+    """
+    meter = _Meter(advice)
     if not sys.stderr.isatty():
-        yield _logger()
+        yield _logger(meter)
         return
 
-    from rich import progress as rich
-    from rich.console import Console
+    from rich.console import Console, Group
+    from rich.live import Live
+    from rich.progress_bar import ProgressBar
+    from rich.text import Text
 
-    columns = (
-        rich.TextColumn("{task.description}", markup=False),
-        rich.BarColumn(bar_width=20),
-        rich.TaskProgressColumn(),
-        rich.TimeElapsedColumn(),
-        rich.TimeRemainingColumn(compact=True),
-        rich.TextColumn("{task.fields[detail]}", markup=False),
-    )
-    with rich.Progress(
-        *columns, console=Console(stderr=True), transient=True, refresh_per_second=4
-    ) as bar:
-        tasks: dict[str, rich.TaskID] = {}
+    def picture() -> Group:
+        stage, done, size, _ = meter.progress
+        bar = ProgressBar(size if meter.pace else None, done, width=40)  # None makes it pulse
+        return Group(*map(Text, meter.sentences()), bar) if stage else Group()
 
-        def watch(progress: Progress) -> None:
-            if progress.stage not in tasks:
-                while tasks:
-                    bar.remove_task(tasks.popitem()[1])
-                tasks[progress.stage] = bar.add_task(progress.stage, total=progress.size, detail="")
-            bar.update(tasks[progress.stage], completed=progress.done, detail=progress.detail)
-
-        yield watch
+    with Live(console=Console(stderr=True), transient=True, get_renderable=picture):
+        yield meter.watch
 
 
 @contextmanager
-def reporting(options: ListOptions) -> Iterator[None]:
+def reporting(options: ListOptions, advice: str = "") -> Iterator[None]:
     """Have the library tell its remarks and its progress on stderr."""
-    with progress_bar() as progress:
+    with progress_bar(advice) as progress:
         options["progress"], options["note"] = progress, note
         yield
 
 
-def _logger() -> Watcher:
+class _Meter:
+    """The latest progress, with the age and the pace of its stage."""
+
+    def __init__(self, advice: str) -> None:
+        self.progress, self.began, self._advice = Progress(""), time.monotonic(), advice
+        self._marks = deque([(self.began, 0)])
+        """A time and the work done by then, about once a second."""
+
+    def watch(self, progress: Progress) -> None:
+        mark = now, _ = time.monotonic(), progress.done
+        if progress.stage != self.progress.stage:
+            self.began, self._marks = now, deque([mark], PACE_SECONDS)
+        elif now >= self._marks[-1][0] + 1:
+            self._marks.append(mark)
+        self.progress = progress
+
+    @property
+    def pace(self) -> float:
+        then, done = self._marks[0]
+        return max(self.progress.done - done, 0) / (time.monotonic() - then or 1)
+
+    def sentences(self) -> list[str]:
+        """`Ranking: 40% (800 of 2,000) in 20 s, about 30 s left at this pace.`, and the detail."""
+        stage, done, size, detail = self.progress
+        seconds, pace = time.monotonic() - self.began, self.pace
+        state = f"{_duration(seconds)} so far"
+        if size and done:
+            count, percent = f"{done:,} of {size:,}", 100 * done // size
+            state = f"{f'{percent}% ({count})' if percent else count} in {_duration(seconds)}"
+        if size and pace:
+            state += f", about {_duration((size - done) / pace)} left at this pace"
+        is_advised = stage in ADVISED_STAGES and seconds >= ADVICE_SECONDS
+        more = detail and f"{detail[0].upper()}{detail[1:]}.", self._advice * is_advised
+        return [f"{stage}: {state}.", *filter(None, more)]
+
+
+def _logger(meter: _Meter) -> Watcher:
     """Lines that come less often while the work stays at one step."""
-    began = last = time.monotonic()
-    pause, mark = LOG_SECONDS, Progress("")
+    last, pause, logged = meter.began, LOG_SECONDS, meter.progress
 
     def watch(progress: Progress) -> None:
-        nonlocal began, last, pause, mark
+        nonlocal last, pause, logged
+        meter.watch(progress)
         now = time.monotonic()
-        if progress.stage != mark.stage:
-            began, last, pause, mark = now, now, LOG_SECONDS, progress
+        if progress.stage != logged.stage:
+            last, pause, logged = now, LOG_SECONDS, progress
         if now >= last + pause:
-            note(_line(progress, now - began, (progress.done - mark.done) / (now - last or 1)))
-            pause = LOG_SECONDS if progress.done > mark.done else 2 * pause
-            last, mark = now, progress
+            note(" ".join(meter.sentences()))
+            pause = LOG_SECONDS if progress.done > logged.done else 2 * pause
+            last, logged = now, progress
 
     return watch
-
-
-def _line(progress: Progress, seconds: float, pace: float) -> str:
-    """`Searching: 40% (800 of 2,000) in 20 s, about 30 s left at this pace; best 7,902`."""
-    stage, done, size, detail = progress
-    if not size:
-        return f"{stage}: {_duration(seconds)} so far"
-    line = f"{stage}: {100 * done // size}% ({done:,} of {size:,}) in {_duration(seconds)}"
-    if pace > 0:
-        line += f", about {_duration((size - done) / pace)} left at this pace"
-    else:
-        line += ", on a long step whose end cannot be foreseen"
-    return f"{line}; {detail}" if detail else line
 
 
 def _duration(seconds: float) -> str:

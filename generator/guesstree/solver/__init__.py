@@ -1,1 +1,1 @@
-"""Everything that chooses guesses. It needs numpy, and its searches need numba."""
+"""Everything that chooses guesses. It needs numpy, and numba to compile its searches."""

@@ -32,7 +32,9 @@ class Position:
     @property
     def words(self) -> Indices:
         """The candidates, then the others."""
-        return np.concatenate([self.candidates, self.others]) if len(self.others) else self.candidates
+        return (
+            np.concatenate([self.candidates, self.others]) if len(self.others) else self.candidates
+        )
 
 
 class Losses(NamedTuple):

@@ -1,4 +1,4 @@
-"""From a question to a whole tree. numba is loaded only where a search needs it."""
+"""From a question to a whole tree. The kernels are loaded only where a search needs them."""
 
 from contextlib import suppress
 from dataclasses import replace

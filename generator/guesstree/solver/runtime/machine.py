@@ -72,6 +72,7 @@ class Routine:
     """An object file from `assemble`, loaded. The GIL is released while it runs."""
 
     def __init__(self, code: bytes) -> None:
+        llvm.check_jit_execution()  # an OSError where the system forbids it, in place of a crash
         target, empty = _target(), llvm.parse_assembly("")
         empty.triple = host()[0]
         self._engine = llvm.create_mcjit_compiler(empty, target)  # it owns the code's memory

@@ -1,6 +1,6 @@
 """numba's compiler, cut down to what kernels need. Its private classes are used only here.
 
-With `numba.njit` as it comes, the first run would take several times as long. `scripts/numbas.py`
+With `numba.njit` as it comes, the first run would take twice as long. `scripts/numbas.py`
 tests this on the oldest and the newest version of numba that the package allows.
 """
 

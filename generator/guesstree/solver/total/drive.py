@@ -9,7 +9,7 @@ from typing import NamedTuple
 from guesstree.model.progress import Progress
 from guesstree.model.settings import Search
 from guesstree.model.tree import Node
-from guesstree.solver.crew import Stopped
+from guesstree.solver.crew import Result, Stopped
 from guesstree.solver.game import NO_LOSS, Losses, Position
 from guesstree.solver.total.engine import NARROW, Engine, Exhausted
 from guesstree.solver.total.kernels.cost import NEVER
@@ -64,8 +64,8 @@ def solve(
 
 
 def standing(total: int, bound: int) -> str:
-    """`best 7,902, bound 7,850`."""
-    return f"best {f'{total:,}' if total < NEVER else 'none yet'}, bound {bound:,}"
+    """`best total 7,902, lower bound 7,850`."""
+    return f"{f'best total {total:,}' if total < NEVER else 'no tree yet'}, lower bound {bound:,}"
 
 
 @dataclass
@@ -84,6 +84,8 @@ class _Part:
     is_settled: bool = False
     is_tough: bool = False
     """Whether a search of it has used up its effort."""
+    is_in_hand: bool = False
+    """Whether a thread is working on it."""
 
     @property
     def may_improve(self) -> bool:
@@ -94,7 +96,7 @@ class _Plan:
     """A tree in the making: its parts, largest first."""
 
     def __init__(self, engine: Engine, position: Position) -> None:
-        self.engine, self.crew = engine, engine.crew
+        self.engine, self.crew, self.top = engine, engine.crew, position
         self.spent, ends = engine.game.past_fixed(position)
         self.parts = [_Part(end) for end in sorted(ends, key=lambda end: -len(end.words))]
 
@@ -107,9 +109,16 @@ class _Plan:
         return self.spent + sum(part.bound for part in self.parts)
 
     def run(
-        self, step: Callable[[_Part], None], parts: Iterable[_Part], timed: bool = True
-    ) -> None:
-        self.crew.run(step, parts, self._status, timed=timed)
+        self, step: Callable[[_Part], Result], parts: Iterable[_Part], timed: bool = True
+    ) -> list[Result]:
+        def in_hand(part: _Part) -> Result:
+            part.is_in_hand = True
+            try:
+                return step(part)
+            finally:
+                part.is_in_hand = False
+
+        return self.crew.run(in_hand, parts, self._status, timed=timed)
 
     def raise_bound(self, bound_of: Callable[[Position], int], part: _Part) -> None:
         try:
@@ -182,7 +191,7 @@ class _Plan:
         while self.parts:
             worst = max(map(depth, self.parts))
             for part in [part for part in reversed(self.parts) if depth(part) == worst]:
-                [node] = self.crew.run(lowered, [part], self._status)  # small parts fail soonest
+                [node] = self.run(lowered, [part])  # small parts fail soonest
                 if node is None:
                     return
                 part.node = node
@@ -200,8 +209,22 @@ class _Plan:
         return node_at(top)
 
     def _status(self) -> Progress:
-        """Progress, counted in the words of the parts that are settled."""
-        sizes = [(len(part.position.words), part.is_settled) for part in self.parts]
-        done = sum(size for size, is_settled in sizes if is_settled)
-        size = sum(size for size, _ in sizes)
-        return Progress("Searching", done, size, standing(self.total, self.bound))
+        """The work in hand. It has no size, since one part may take longer than all the rest."""
+        facts = []
+        if busy := [part for part in self.parts if part.is_in_hand]:
+            more = f" and {len(busy) - 1} more" * (len(busy) > 1)
+            facts.append(f"working on {self._name(busy[0].position)}{more}")
+        if done := sum(part.is_settled for part in self.parts):
+            facts.append(f"{done:,} of {len(self.parts):,} branches done")
+        if self.total < NEVER and self.engine.game.weight(self.top.candidates):
+            facts.append(f"best average {self.engine.game.figures(self.top, self.total)[1]:.3f}")
+        return Progress("Searching", detail="; ".join(facts))
+
+    def _name(self, position: Position) -> str:
+        """`the all-grey branch (1,200 words)`, or `the branch BYBBB (300 words)`."""
+        codes = [row.code for row in position.rows[len(self.top.rows) :]]
+        size = f"{len(position.words):,} word{'s' * (len(position.words) != 1)}"
+        if not codes:
+            return size
+        is_grey = set("".join(codes)) == {"B"}
+        return f"the {'all-grey branch' if is_grey else 'branch ' + ' '.join(codes)} ({size})"
