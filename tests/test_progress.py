@@ -54,6 +54,5 @@ def test_a_search_names_the_branch_in_hand(monkeypatch):
     words = ["aaa", "abb", "acc", "bbb", "ccc", "ddd"]
     build("aaa", answers=words, guesses=words, strategy="optimal")
     assert details[0] == "working on the all-grey branch (3 words)"
-    assert (
-        "working on the branch GBB (2 words); 1 of 2 branches done; best average 2.500" in details
-    )
+    last = "working on the branch GBB (2 words); 1 of 2 branches done; best average 2.500, lower"
+    assert any(detail.startswith(last) for detail in details)

@@ -217,7 +217,10 @@ class _Plan:
         if done := sum(part.is_settled for part in self.parts):
             facts.append(f"{done:,} of {len(self.parts):,} branches done")
         if self.total < NEVER and self.engine.game.weight(self.top.candidates):
-            facts.append(f"best average {self.engine.game.figures(self.top, self.total)[1]:.3f}")
+            best, bound = (
+                self.engine.game.figures(self.top, n)[1] for n in (self.total, self.bound)
+            )
+            facts.append(f"best average {best:.3f}, lower bound {bound:.3f}")
         return Progress("Searching", detail="; ".join(facts))
 
     def _name(self, position: Position) -> str:
