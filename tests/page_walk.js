@@ -66,8 +66,8 @@ class Walk {
     this.load();
   }
 
-  row(guess = this.pick(trees.first.answers)) {
-    return { guess, code: score(guess, this.pick([guess, ...trees.first.answers.slice(0, 2)])) };
+  row(guess = this.pick(trees.first.answers.slice(0, 4))) {
+    return { guess, code: score(guess, trees.first.answers[1]) };
   }
 
   link() {

@@ -114,6 +114,11 @@ def test_a_link_is_the_players_only_once_they_keep_it(player):
     assert (player.word, player.page.is_checked("#hard-mode")) == ("raise", False)
 
 
+def test_a_green_row_that_cannot_be_right_is_no_win(player):
+    player.type("raise bbbbb crane ggggg")
+    assert games(player) == ["Today not finished"]
+
+
 def test_a_bookmark_with_an_opener_starts_a_game_that_counts(player):
     player.open("?hard#crane")
     player.press("All green")

@@ -216,6 +216,7 @@ def test_a_half_played_game_is_entered_from_the_first_screen(open_page, small_pa
     player = open_page(small_page, size=SHORT_PHONE)
     assert "Wordle" in player.text("#welcome")
     assert top_of(player, "#change-words") < top_of(player, "#game-bar") - 40
+    player.colour("BBBYB")
     player.press("I have already started")
     player.type("crane")
     player.page.keyboard.type("moist")
@@ -225,7 +226,7 @@ def test_a_half_played_game_is_entered_from_the_first_screen(open_page, small_pa
     assert player.text("#word-error") == "Type the word."
     player.page.click("#line-4-tile-1", click_count=2)
     player.press("Use these words")
-    assert player.address == "crane.BBBBB.moist.BBYBB"
+    assert player.address == "crane.BBBYB.moist.BBYBB"
 
 
 def top_of(player, selector):

@@ -39,7 +39,7 @@ def test_the_opener_and_mode_are_picked_and_remembered(open_page, trees, site):
     player.click("#pick-opener")
     crane = player.page.locator("#opener-list button", has_text="CRANE")
     assert f"{trees[2].statistics.average:.3f}" in crane.inner_text()
-    assert trees[2].other_statistics.over(6) and "wins every listed answer" in crane.inner_text()
+    assert trees[2].other_statistics.over(6) and "loses no listed answer" in crane.inner_text()
     player.click(crane)
     assert player.finish("eerie", player.type) == trees[2].game("eerie")
     player.press("New game")

@@ -32,9 +32,9 @@ export class Session {
       onChange();
     });
     const comeBack = () => {
-      const { game } = this.state;
+      const before = outline(this.state);
       this.update(wake);
-      if (this.state.game === game && this.state.view !== "games") return;
+      if (outline(this.state) === before) return;
       this.writeHistory("replaceState");
       onChange();
     };
@@ -105,6 +105,14 @@ export class Session {
       // A sandboxed frame has no address to keep.
     }
   }
+}
+
+/**
+ * What another tab or a new day may change.
+ * @param {State} state
+ */
+function outline({ game, games, now }) {
+  return [game.id, game.time, games.length, games.at(-1)?.time, dayOf(now)].join();
 }
 
 /** The address of the page itself, with no game in it. */

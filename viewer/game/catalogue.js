@@ -18,7 +18,6 @@ import { GAME_GUESSES, isAsStrict, MODES } from "./rules.js";
  * @property {number} average
  * @property {number} lostAnswers
  * @property {number} lostOthers
- * @property {number} lostProtected Of the lost others, those that the tree was built to win.
  * @property {string} [protects] What to call the answers and the protected words, if a list gave them.
  * @property {boolean} isOptimal
  * @property {boolean} isBestOpener

@@ -4,7 +4,7 @@ import { InputError } from "../game/notation.js";
 import { answerOf, isWon, MODES } from "../game/rules.js";
 import { gameOf } from "../game/tree.js";
 import { toToday } from "./restore.js";
-import { dayOf, isOver, newPlay, playOf, storedPlay } from "./state.js";
+import { dayOf, isOver, isSolved, newPlay, playOf, storedPlay } from "./state.js";
 
 /**
  * @import { Catalogue } from "../game/catalogue.js"
@@ -100,7 +100,7 @@ export function openGame(state, id, view) {
  * @param {Catalogue} catalogue
  */
 export function guessesTaken({ rows }, catalogue) {
-  return isWon(rows) && rows.length <= catalogue.limit ? rows.length : null;
+  return isSolved(rows) && rows.length <= catalogue.limit ? rows.length : null;
 }
 
 /**
@@ -109,12 +109,12 @@ export function guessesTaken({ rows }, catalogue) {
  * @param {Catalogue} catalogue
  */
 export function treesGame(game, catalogue) {
-  const answer = answerOf(game);
+  const answer = isOver(game, catalogue) && answerOf(game);
   return answer ? { rows: gameOf(catalogue.treeFor(game).root, answer) } : null;
 }
 
 /**
- * The figures of the games that are over. A game that was given up with its answer counts as lost.
+ * The figures of the games that are over. One that was given up, with its answer, is lost.
  * @param {Pick<State, "games" | "catalogue" | "now">} state
  */
 export function recordOf({ games, catalogue, now }) {

@@ -2,7 +2,7 @@
 // function takes a state and gives the next one, and session.js stores and shows it.
 
 import { writeHash } from "../game/address.js";
-import { isWon } from "../game/rules.js";
+import { isWon, score } from "../game/rules.js";
 
 /**
  * @import { Position } from "../game/address.js"
@@ -87,11 +87,21 @@ export function storedPlay({ games, link }, id) {
 }
 
 /**
+ * A green row that the rows before it rule out is a slip, and no win.
+ * @param {Row[]} rows
+ */
+export function isSolved(rows) {
+  const fits = (/** @type {Row} */ row) =>
+    score(row.guess, rows[rows.length - 1].guess) === row.code;
+  return isWon(rows) && rows.every(fits);
+}
+
+/**
  * @param {Play} game
  * @param {Catalogue} catalogue
  */
 export function isOver({ rows, answer }, catalogue) {
-  return isWon(rows) || answer !== null || rows.length >= catalogue.limit;
+  return isSolved(rows) || answer !== null || rows.length >= catalogue.limit;
 }
 
 /**

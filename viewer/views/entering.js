@@ -100,15 +100,18 @@ export class Entering {
   /**
    * Let the player mend the rows, and add those that they have played meanwhile.
    * @param {number} focus The row to start in.
+   * @param {string} colours Those on the tiles. Before the first row, they are for it.
    */
-  askRows(focus) {
+  askRows(focus, colours = "") {
     const { position } = this.session;
     const lines = Math.max(position.rows.length, GAME_GUESSES);
     const enter = (/** @type {Row[]} */ rows) => {
       const isSameTurn = rows.length === position.rows.length;
       this.session.run(act, { rows, assumed: [], ...(!isSameTurn && { word: null }) });
     };
-    this.dialog.askRows(position.rows, lines, enter, focus);
+    const asked =
+      colours && !position.rows.length ? [{ guess: null, code: colours }] : position.rows;
+    this.dialog.askRows(asked, lines, enter, focus);
   }
 }
 

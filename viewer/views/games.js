@@ -93,7 +93,8 @@ export class GamesView {
   /** @param {Play} game */
   line(game) {
     const { catalogue, state } = this.session;
-    const [taken, answer] = [guessesTaken(game, catalogue), answerOf(game)];
+    const taken = guessesTaken(game, catalogue);
+    const answer = isOver(game, catalogue) && answerOf(game);
     const result = taken ? `won in ${taken}` : isOver(game, catalogue) ? "lost" : "not finished";
     const day = `${game.day}`;
     const year = day.slice(0, 4) === dayOf(state.now).slice(0, 4) ? "" : ` ${day.slice(0, 4)}`;

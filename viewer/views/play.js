@@ -57,7 +57,7 @@ export class PlayView {
       "review-game": () => session.look("review"),
       "other-word": askWord,
       "own-word": askWord,
-      "change-words": () => entering.askRows(0),
+      "change-words": () => entering.askRows(0, this.draft.colours()),
       "change-assumed": () => entering.askRows(0),
       "keep-assumed": () => session.run(act, { assumed: [] }),
       "show-word": () => session.run(act, { isRevealed: true }),
@@ -119,8 +119,8 @@ export class PlayView {
     const { id, rows } = this.session.state.game;
     const turn = this.turn();
     // If the page grew shorter while scrolled, the browser would move it.
-    byId("play-view").style.minHeight =
-      `${innerHeight - byId("play-view").getBoundingClientRect().top}px`;
+    const toFoot = innerHeight - byId("play-view").getBoundingClientRect().top;
+    byId("play-view").style.minHeight = scrollY ? `${toFoot}px` : "";
     this.board.show(turn);
     this.showTurn(turn);
     this.showWordsLeft(turn);

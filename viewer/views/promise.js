@@ -41,13 +41,12 @@ export function mismatchOf(tree, opener, mode) {
 }
 
 /**
- * What the tree loses, in a few words. The most serious kind of loss is the one that is named.
+ * Whether the tree loses an answer, in a few words. Its promise counts the other words.
  * @param {Tree} tree
  */
-export function lossesOf({ lostAnswers, lostProtected, lostOthers, protects, others }) {
+export function lossesOf({ lostAnswers, lostOthers, others }) {
   if (lostAnswers) return `loses ${count(lostAnswers, "answer")}`;
-  if (!lostOthers && others.length) return "cannot lose";
-  return protects && !lostProtected ? `wins all ${protects}` : "wins every listed answer";
+  return lostOthers || !others.length ? "loses no listed answer" : "cannot lose";
 }
 
 /** @param {Tree} tree */

@@ -55,7 +55,7 @@ export class WordDialog {
     for (const [at, { field }] of lines.entries()) {
       // After a new word its colours are still to come, so Enter must not end the dialog.
       const next = () => (lines[at + 1]?.field ?? byId("word-submit")).focus();
-      onEnter(field, () => (at >= rows.length && field.value ? next() : this.submit()));
+      onEnter(field, () => (!rows[at]?.guess && field.value ? next() : this.submit()));
     }
     this.read = () => {
       const used = lines.filter(({ field, code }) => field.value.trim() || code !== grey);

@@ -55,7 +55,6 @@ def page_data(trees: Sequence[Tree], *, installs: bool) -> str:
 def entry(tree: Tree) -> dict[str, object]:
     """What the page says of a tree before it unpacks it."""
     limit = min(tree.rules.max_guesses, GAME_GUESSES)
-    lost_others = tree.other_statistics.lost(limit)
     return {
         "opener": tree.opener,
         "mode": tree.mode.name,
@@ -63,8 +62,7 @@ def entry(tree: Tree) -> dict[str, object]:
         "promise": promise_text(tree),
         "average": round(tree.weighted_average, 3),
         "lostAnswers": len(tree.statistics.lost(limit)),
-        "lostOthers": len(lost_others),
-        "lostProtected": len(tree.objective.protected(lost_others)),
+        "lostOthers": len(tree.other_statistics.lost(limit)),
         **({"protects": protected_words(tree.objective)} if _protects_a_list(tree) else {}),
         "isOptimal": tree.search.optimal,
         "isBestOpener": tree.search.best_opener,
