@@ -174,6 +174,7 @@ def test_repair_finds_a_tree_whenever_one_exists(seed):
 
 @pytest.mark.parametrize(("opener", "total"), [("audio", 8378), (None, 7883)])
 def test_a_time_limit_gives_a_valid_tree_and_a_true_bound(opener, total, monkeypatch):
+    monkeypatch.setattr("guesstree.solver.crew.REPORT_SECONDS", 0)
     monkeypatch.setattr("guesstree.solver.crew.GRACE_SECONDS", inf)
     reports = []
     tree = optimal(opener, time_limit=1e-6, progress=reports.append)
