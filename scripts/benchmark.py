@@ -29,7 +29,7 @@ from guesstree.model.words import DATA, bundled
 FLOOR = [sys.executable, "-c", "import numpy, networkx, orjson, typer"]
 OPTIMAL = ["--strategy", "optimal", "--no-rescue", "--json"]
 PEER_RUNS = (
-    ("normal", ("salet", "tarse", "raise", "crane", "adieu", "audio"), 20),
+    ("normal", ("salet", "tarse", "raise", "crane", "adieu", "audio"), 25),
     ("hard", ("salet", "crane", "palet", "adieu"), 3),
 )
 ULTRA_HARD = {"salet": 8101, "tarse": 8128, "crane": 8136, "raise": None}
@@ -152,6 +152,7 @@ def exact(bench: Bench) -> None:
     first = bench.cold("build", "salet", *OPTIMAL)
     bench.target("first run, with compiling", first.wall, "s wall", 30)
     bench.guesstree("build", "salet", *OPTIMAL, repeats=1)
+    bench.in_units("salet, warm", bench.guesstree("build", "salet", *OPTIMAL, "--jobs", 1).cpu, 0.4)
     for mode, openers, factor in PEER_RUNS:
         ours = theirs = 0.0
         for opener in openers:

@@ -226,7 +226,7 @@ cli.main()
 
 
 def test_a_search_that_was_compiled_before_does_not_load_numba():
-    call = "guesstree.build('salet', answers=['crane', 'salet'], strategy='optimal')"
+    call = "guesstree.build('salet', answers=['crane', 'salet'], strategy='optimal', rescue=False)"
     exec(call)
     code = f"import guesstree, sys; {call}; print('numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

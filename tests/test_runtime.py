@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from guesstree.solver.runtime import cache
+from guesstree.solver.runtime.block import Packed
 from guesstree.solver.runtime.jit import entry, kernel
 from guesstree.solver.runtime.memory import peek, start
 
@@ -52,8 +53,10 @@ def test_every_kind_of_argument_arrives(dtype):
     whole.flags.writeable = False
     for grid in (whole, whole.T, whole[::-1, ::2]):
         for is_negated, first in ((True, -(2**62)), (np.False_, -7)):
-            reply = described(Record(is_negated, grid, (2**62, np.int8(-7))), out)
+            record = Record(is_negated, grid, (2**62, np.int8(-7)))
+            reply = described(record, out)
             assert (*reply, *out) == (first, len(grid), True, grid[1, 2])
+            assert described(Packed(record), out) == reply
 
 
 def test_what_cannot_be_passed_is_refused():

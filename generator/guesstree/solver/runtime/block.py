@@ -13,6 +13,15 @@ REPLY = 2
 ARGUMENTS = 16
 
 
+class Packed:
+    """A tuple that is passed to entries again and again, and so is packed only once."""
+
+    def __init__(self, values: tuple[Any, ...]) -> None:
+        self.values = values  # which keeps its arrays alive
+        self.cells: list[int] = []
+        self.kind = pack(values, self.cells)
+
+
 def pack(values: tuple[Any, ...], cells: list[int]) -> tuple[Any, ...]:
     """Add the values to the cells, and give their *kind*, which is all that the compiler sees.
 
@@ -28,6 +37,9 @@ def pack(values: tuple[Any, ...], cells: list[int]) -> tuple[Any, ...]:
         elif kind is np.ndarray:
             cells.append(id(value))
             kinds.append((kind, value.dtype, value.ndim, value.flags.c_contiguous))
+        elif kind is Packed:
+            cells += value.cells
+            kinds.append(value.kind)
         elif isinstance(value, tuple):
             kinds.append(pack(value, cells))
         elif isinstance(value, int | np.integer | np.bool):

@@ -18,6 +18,7 @@ from guesstree.solver.game import NONE, Game, Position
 from guesstree.solver.heuristics.builder import grow, rescue
 from guesstree.solver.heuristics.strategies import entropy, for_all_words
 from guesstree.solver.matrix import Codes, Indices, Scorer
+from guesstree.solver.runtime.block import Packed
 from guesstree.solver.runtime.jit import announcing
 from guesstree.solver.runtime.lanes import LANES
 from guesstree.solver.total import buffers
@@ -132,7 +133,9 @@ class Engine:
             "shard_size": len(self._table) // shards,
             "stop": crew.stop,
         }
-        """The fields of `Work` that all threads and calls share."""
+        """The fields of `Work` that all threads and calls share. The first call fixes them."""
+        self._packed: dict[tuple[int, int, int], tuple[Packed, Packed]] = {}
+        """The `Work` and the `View` for each thread's memory, width and effort."""
         self._ids = np.arange(self._cells.shape[1], dtype=np.int32)
 
     def ready(self) -> Self:
@@ -251,8 +254,10 @@ class Engine:
             length = self.game.scorer.length
             own = buffers.scratch(self._cells, self._rows, length, self._symbols, left, self._extra)
         own["nodes"][SCANNED] *= self.adds_up_effort
-        work = Work(**self._shared, width=width, effort=effort, **own)
-        result = entry(work, self._view(own["spare"], width), *arguments)
+        if (key := (id(own["nodes"]), width, effort)) not in self._packed:
+            work = Work(**self._shared, width=width, effort=effort, **own)
+            self._packed[key] = Packed(work), Packed(self._view(own["spare"], width))
+        result = entry(*self._packed[key], *arguments)
         is_exhausted = own["nodes"][SCANNED] > effort
         buffers.check(own | {"cells": self._cells, "table": self._table})
         self._idle.append(own)
