@@ -79,7 +79,7 @@ def test_a_week_of_games_loses_nothing(player, trees):
     lines = zip(days, answers, played, strict=False)
     assert games(player)[::-1] == [f"{day} {word.upper()} won in {n}" for day, word, n in lines]
     average = f"{sum(played) / 7:.2f}"
-    assert figures(player) == ["7/7", average, "7", "7"]
+    assert figures(player) == ["7", average, "7", "7"]
     assert f"would have taken {average} guesses" in player.text("#record-versus")
     later(player, days=8)
     come_back(player)
@@ -156,7 +156,7 @@ def test_typed_games_are_added_with_their_day_and_compared_with_the_tree(player,
     assert "today or earlier" in player.text("#add-error")
     word = answer.upper()
     assert games(player)[1:] == [f"Sun 1 Mar {word} lost", f"Sat 28 Feb {word} won in 4"]
-    assert figures(player) == ["1/2", "4.00", "0", "1"]
+    assert figures(player) == ["1", "4.00", "0", "1"] and "of 2 won" in player.text("#record")
     assert f"taken {len(trees[0].game(answer))}.00 guesses, and you took 4.00" in player.text(
         "#record"
     )
@@ -200,7 +200,7 @@ def test_the_games_are_saved_to_a_file_and_loaded_again(player, tmp_path):
     assert games(player) == before
     player.click(".games summary >> nth=1")
     player.press("Remove")
-    assert figures(player)[0] == "1/1"
+    assert figures(player)[0] == "1"
     player.press("Put it back")
     assert games(player) == before
 
@@ -244,7 +244,7 @@ def test_what_the_released_page_stored_is_carried_over(player, days):
         assert len(games(player)) == 2
         player.click(".games summary >> nth=1")
         player.press("Finish it")
-    assert (player.address, player.colours) == ("crane.BYBBB", "BBGBB")
+    assert (player.address, player.word, player.colours) == ("crane.BYBBB", "roust", "BBGBB")
     if not days:
         player.press("Undo")
         assert player.address == "crane"

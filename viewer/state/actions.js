@@ -12,7 +12,7 @@ import { dayOf, isOver, isSamePosition, newPlay, storedPlay, withPlay } from "./
 const MOST_UNDOS = 100;
 
 /**
- * Change the game. Colours that are being entered stay, and so does the word that they are for.
+ * Change the game. The colours that are being entered stay for as long as the turn does.
  * @param {State} state
  * @param {Partial<Play>} change
  * @param {Settings} settings
@@ -21,10 +21,7 @@ export function act(state, change, settings = state.settings) {
   const { game } = state;
   const { length } = change.rows ?? game.rows;
   const assumed = game.assumed.filter((row) => row < length);
-  const turn =
-    length === game.rows.length
-      ? { word: game.word ?? ((length > 0 && game.draft?.guess) || null) }
-      : { draft: null, isRevealed: false, assumed };
+  const turn = length === game.rows.length ? {} : { draft: null, isRevealed: false, assumed };
   const day = game.day && !game.rows.length ? dayOf(state.now) : game.day;
   const answer = change.rows ? null : game.answer;
   // Entering a row and its colours is one step, so that Undo gives the colours back.

@@ -71,7 +71,7 @@ export class GamesView {
     fill(
       byId("record-figures"),
       figureList([
-        ["won", `${number(won.length)}/${number(results.length)}`],
+        [`of ${number(results.length)} won`, number(won.length)],
         ["average", won.length ? meanOf(won) : "–"],
         ["day streak", number(streak)],
         ["best streak", number(longest)],

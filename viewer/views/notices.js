@@ -59,7 +59,8 @@ export function noticesFor(turn) {
  * The first word that the mode would have refused.
  * @param {Turn} turn
  */
-function illegalWordNotice({ position: { rows, word, mode } }) {
+function illegalWordNotice({ position: { rows, mode }, source, guess: next }) {
+  const word = source === "own" && next;
   for (const [at, guess] of [...rows.map((row) => row.guess), ...(word ? [word] : [])].entries()) {
     const hint = ignoredHint(mode, guess, rows.slice(0, at));
     if (!hint) continue;

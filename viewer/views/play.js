@@ -98,19 +98,21 @@ export class PlayView {
    * @returns {Pick<Turn, "guess" | "source" | "isWithheld"> & Partial<Turn>}
    */
   nextGuess(tree, advice, keepsSecrets) {
-    const { rows, word, isRevealed } = this.session.state.game;
+    const { rows, word, draft, isRevealed } = this.session.state.game;
     const isOut = rows.length === this.session.catalogue.limit && !word;
     if (advice.solved || !advice.fits || (isOut && this.playsOnAt !== this.key())) {
       return { guess: null, source: null, isWithheld: false };
     }
-    if (word && word !== advice.node?.guess)
-      return { guess: word, source: "own", isWithheld: false };
-    const isWithheld = keepsSecrets && !isRevealed && rows.length > 0 && !word;
-    if (advice.node)
-      return { guess: isWithheld ? null : advice.node.guess, source: "tree", isWithheld };
     const choice = this.choices.get(this.key()) ?? null;
-    const guess = advice.guessesLeft === 1 ? lastGuess(tree, advice) : (choice?.word ?? null);
-    return { guess: isWithheld ? null : guess, source: "computed", isWithheld, choice };
+    const computed = advice.guessesLeft === 1 ? lastGuess(tree, advice) : (choice?.word ?? null);
+    const suggested = advice.node?.guess ?? computed;
+    // Colours stay with their word, even if a mended row or a newer tree now suggests another.
+    const coloured = rows.length && suggested && draft?.guess !== suggested ? draft?.guess : null;
+    const own = word ?? coloured;
+    if (own && own !== advice.node?.guess) return { guess: own, source: "own", isWithheld: false };
+    const isWithheld = keepsSecrets && !isRevealed && rows.length > 0 && !word;
+    const guess = isWithheld ? null : suggested;
+    return { guess, source: advice.node ? "tree" : "computed", isWithheld, choice };
   }
 
   /** The page scrolls only when the turn changes, since a finger may be on its way to a tile. */
@@ -152,8 +154,9 @@ export class PlayView {
   }
 
   showBar() {
-    const { rows, word, draft } = this.session.state.game;
-    const isOneOff = word !== null && word !== this.session.state.settings.opener;
+    const { game, settings, catalogue } = this.session.state;
+    const { rows, draft } = game;
+    const isOneOff = game.day !== null && catalogue.openerOf(game) !== settings.opener;
     fieldById("undo-row").disabled = !canUndo(this.session.state);
     fieldById("restart-game").disabled = !rows.length && !draft && !isOneOff;
     for (const id of ["share-game", "copy-link"]) fieldById(id).disabled = !rows.length;
