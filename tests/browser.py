@@ -5,7 +5,9 @@ Tests import this module before they name it as a plug-in, hence PYTEST_DONT_REW
 
 import re
 import shutil
+import time
 from dataclasses import replace
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -31,8 +33,11 @@ UNUSED_FEATURES = (
     "AimEnabled,PreconnectToSearch,LensOverlay"
 )
 
-# The page drops the second half of a double tap. A test moves this clock on instead of waiting.
-EVENT_CLOCK = """
+# The page drops the second half of a double tap, and starts a game each day. A test moves these
+# clocks on instead of waiting.
+CLOCKS = """
+    const realNow = Date.now;
+    if (window === top) Date.now = () => realNow() + Number(sessionStorage.ahead ?? 0);
     window.paused = 0;
     for (const type of ["mousedown", "click"]) addEventListener(type, (event) => {
         Object.defineProperty(event, "timeStamp", { value: event.timeStamp + window.paused });
@@ -95,10 +100,14 @@ class Player:
     def visit(self, address):
         self.page.goto(f"{self.url.partition('#')[0]}#{address}")
 
+    def set_time(self, seconds):
+        ahead = round(1000 * (seconds - time.time()))
+        self.page.evaluate("(ahead) => { sessionStorage.ahead = ahead }", ahead)
+
     def open(self, address=""):
         """Close the page, and open it afresh."""
         page = re.split("[?#]", self.url)[0]
-        self.page.goto("about:blank")
+        self.page.goto(urljoin(page, "blank.html"))
         self.page.goto(page + address)
 
     def colour(self, code):
@@ -154,7 +163,11 @@ def chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=shutil.which("chromium"),
-            args=["--disable-background-networking", f"--disable-features={UNUSED_FEATURES}"],
+            args=[
+                "--disable-background-networking",
+                "--disable-gpu",
+                f"--disable-features={UNUSED_FEATURES}",
+            ],
         )
 
 
@@ -189,28 +202,59 @@ def small_page(trees):
     )
 
 
+class Window:
+    """A browser window that tests use in turn, since starting one takes longer than most tests."""
+
+    def __init__(self, chromium, options):
+        self.context = chromium.new_context(offline=True, reduced_motion="reduce", **options)
+        self.context.add_init_script(CLOCKS)
+        self.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.options, self.faults, self.files = options, [], ()
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(8_000)
+        self.page.on("console", lambda message: self.faults.append(message.text))
+        self.page.on("pageerror", lambda error: self.faults.append(error))
+        self.page.on("request", self.note)
+
+    def note(self, request):
+        if not request.url.startswith((*self.files, "blob:")):
+            self.faults.append(request)
+
+
+@pytest.fixture(scope="module")
+def idle_windows():
+    return []
+
+
 @pytest.fixture
-def open_page(chromium, tmp_path):
+def open_page(chromium, idle_windows, tmp_path):
     """Open a page from disk. The test fails if it logs anything or requests any other file."""
-    contexts, faults = [], []
+    windows, blank = [], tmp_path / "blank.html"
+    blank.touch()
 
     def open_page(content, address="", size=PHONE, theme="light", **options):
-        path = tmp_path / f"page{len(contexts)}.html"
+        path = tmp_path / f"page{len(windows)}.html"
         path.write_bytes(content)
-        context = chromium.new_context(viewport=size, color_scheme=theme, offline=True, **options)
-        context.add_init_script(EVENT_CLOCK)
-        context.grant_permissions(["clipboard-read", "clipboard-write"])
-        contexts.append(context)
-        page = context.new_page()
-        page.set_default_timeout(8_000)
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", faults.append)
-        own = (path.as_uri(), "blob:")
-        page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent))
+        idle = next((one for one in idle_windows if one.options == options), None)
+        windows.append(window := idle or Window(chromium, options))
+        if idle:
+            idle_windows.remove(idle)
+        window.files, page = (path.as_uri(), blank.as_uri()), window.page
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=theme)
         page.goto(path.as_uri() + ("#" if address[:1] not in ("", "?") else "") + address)
         return Player(page)
 
     yield open_page
-    for context in contexts:
-        context.close()
+    faults = [fault for window in windows for fault in window.faults]
+    for window in windows:
+        if (
+            window.faults
+            or len(window.context.pages) > 1
+            or "java_script_enabled" in window.options
+        ):
+            window.context.close()
+        else:
+            window.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+            idle_windows.append(window)
     assert faults == [], faults

@@ -19,13 +19,13 @@ FRIENDS = "?hard#about.BBBBB.field.BBBBB"
 @pytest.fixture
 def player(open_page, small_page):
     player = open_page(small_page, size=SHORT_PHONE)
-    player.page.clock.set_system_time(MONDAY)
-    player.open()
+    later(player)
+    player.page.reload()
     return player
 
 
 def later(player, **time):
-    player.page.clock.set_system_time(MONDAY + timedelta(**time))
+    player.set_time((MONDAY + timedelta(**time)).timestamp())
 
 
 def come_back(player):
@@ -139,7 +139,8 @@ def test_the_current_opener_keeps_the_game_and_undo_forgets_a_chosen_one(player)
     assert player.word == "raise"
 
 
-def test_two_tabs_lose_nothing_of_each_others(player):
+def test_two_tabs_lose_nothing_of_each_others(open_page, small_page):
+    player = open_page(small_page)
     other = player.page.context.new_page()
     other.goto(player.url)
     other.click("#all-green")
@@ -234,7 +235,7 @@ def test_what_the_released_page_stored_is_carried_over(player, days):
         RELEASED,
     )
     stored = json.loads(RELEASED["storage"]["guesstree:{path}:game"])
-    player.page.clock.set_system_time(stored["time"] / 1000 + days * 24 * 3600)
+    player.set_time(stored["time"] / 1000 + days * 24 * 3600)
     player.page.reload()
     assert player.page.is_checked("#hard-mode") and player.page.is_checked("#colour-blind")
     assert player.page.is_hidden("#adopt-game")

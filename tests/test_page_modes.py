@@ -1,9 +1,12 @@
 """Hard mode and hints on the page, and trees that come from elsewhere."""
 
+from dataclasses import replace
+
 import pytest
 
 import guesstree
 from guesstree.model.rules import Row
+from guesstree.model.settings import Settings
 from guesstree.model.words import bundled, display
 from naive import is_legal
 
@@ -164,7 +167,7 @@ def test_a_site_has_a_tree_for_each_mode_and_offers_ultra_hard_only_with_one(
 def test_the_protected_words_are_named(open_page):
     guesses = [f"{letter}ills" for letter in "bdfghjkmpstw"] + ["billy", "hilly", "silly"]
     game = {"answers": ["billy", "silly"], "guesses": guesses, "max_guesses": 3}
-    tree = guesstree.build("billy", guarantee=True, protect="plausible", **game)
+    tree = replace(guesstree.build("billy", **game), settings=Settings(protect="plausible"))
     player = open_page(guesstree.render_page(tree))
     assert "wins all 3 words that the game might pick" in player.text("#tree-intro")
     player.visit("/explore")

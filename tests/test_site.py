@@ -43,9 +43,7 @@ def test_the_opener_and_mode_are_picked_and_remembered(open_page, trees, site):
     player.click(crane)
     assert player.finish("eerie", player.type) == trees[2].game("eerie")
     player.press("New game")
-    address = player.url.partition("?")[0]
-    player.page.goto("about:blank")
-    player.page.goto(address)
+    player.open()
     assert (player.word, player.page.is_checked("#hard-mode")) == ("crane", True)
 
 
