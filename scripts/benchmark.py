@@ -298,13 +298,13 @@ def lants(bench: Bench) -> None:
 
 def pocket(bench: Bench) -> None:
     """Pocket cards of two to four words, and with a player's own first word."""
-    given = ("pocket", "patch", "blond", "rimes", "--out", "card")
+    given = ("pocket", "clamp", "robed", "thins", "--out", "card")
     first = bench.cold(*given)
     bench.guesstree(*given, repeats=1)
     print(f"  all words given: {bench.guesstree(*given).cpu:.1f} s; cold, {first.cpu:.1f} s")
     print(f"  verify: {bench.guesstree('verify', 'card').cpu:.2f} s")
     for answers, most in (("daily", 14), ("classic", 5)):
-        for options in ("--words 3", "--words 2", "--words 4", "crane", "adieu"):
+        for options in ("--words 3", "--words 2", "--words 4", "crane", "crane --words 4"):
             command = ["pocket", *options.split(), "--answers", answers, "--json"]
             cost = bench.guesstree(*command, repeats=1)
             card = orjson.loads(cost.output)

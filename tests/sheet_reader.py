@@ -3,6 +3,7 @@
 import io
 from dataclasses import dataclass
 
+import numpy as np
 import pdfplumber
 
 COLOURS = {"·": "B", "Y": "Y", "G": "G"}
@@ -146,3 +147,14 @@ def read_card(page, length, tile_size=10):
 
 def _runs(chars, size):
     return [chars[start : start + size] for start in range(0, len(chars), size)]
+
+
+def assert_tiles_are_coloured(page):
+    seen = set()
+    for tile in page.rects:
+        if tile["fill"] and tile["linewidth"] == 0.25 and tile["width"] < 20:
+            inside = (c for c in page.chars if tile["x0"] < c["x0"] < tile["x1"])
+            [sign] = (c["text"] for c in inside if tile["top"] < middle(c) < tile["bottom"])
+            red, green, blue = np.resize(tile["non_stroking_color"], 3)
+            seen.add((sign, "grey" if green == blue else "yellow" if red > green else "green"))
+    assert seen == {("·", "grey"), ("Y", "yellow"), ("G", "green")}

@@ -57,12 +57,16 @@ def test_a_small_game_gets_the_fewest_exceptions_and_then_the_lowest_average(see
 def test_known_openings_need_the_known_exceptions(answers, opening, exceptions):
     card = pocket(opening.split(), answers=answers)
     assert len(card.exceptions) == exceptions
-    assert set(card.exceptions.values()) <= set(bundled("familiar"))
+    assert set(card.exceptions.values()) <= set(bundled("plain"))
 
 
 def test_of_openings_with_nine_exceptions_the_one_with_the_lowest_average_is_kept(request):
     rivals = ["clamp", "robed", "thins", "bland", "chomp", "rites", "patch", "blond", "rimes"]
-    assert pocket(pool=rivals) == verify_pocket(request.config.rootpath / "output" / "pocket").card
+    card = pocket(pool=rivals)
+    assert card.opening == ("patch", "blond", "rimes")
+    shipped = verify_pocket(request.config.rootpath / "output" / "pocket")
+    assert len(card.exceptions) == len(shipped.card.exceptions) == 9
+    assert 0 < shipped.average - verify_pocket(card).average < 0.01  # the price of plain words
 
 
 def test_a_trap_that_no_word_mends_alone_gets_a_second_exception():
@@ -89,13 +93,13 @@ def test_exceptions_keep_off_slurs_and_avoided_words(options, played):
     assert list(card.exceptions.values()) == [played]
 
 
-def test_the_random_search_is_repeatable_and_keeps_to_familiar_words(monkeypatch):
+def test_the_random_search_is_repeatable_and_keeps_to_plain_words(monkeypatch):
     monkeypatch.setattr(openings, "STEPS", 10_000_000)
     answers = [word for word in bundled("likely") if word.endswith(("er", "y"))]
     card, again = (pocket("ADIEU", words=4, answers=answers, max_guesses=7) for _ in range(2))
     assert card == again
     assert card.opening[0] == "adieu"
-    assert len(set(card.opening[1:]) & set(bundled("familiar"))) == 3
+    assert len(set(card.opening[1:]) & set(bundled("plain"))) == 3
 
 
 def test_another_language_opens_with_its_answers():

@@ -7,7 +7,8 @@ import pytest
 
 from guesstree import InvalidTreeError, Pocket, Row, Rules, render_pocket, score, verify_pocket
 from guesstree.model.words import bundled
-from sheet_reader import COLOURS, key_text, middle, pages_of, spelled
+from guesstree.render.text.pocket import way_to_a_card
+from sheet_reader import COLOURS, assert_tiles_are_coloured, key_text, middle, pages_of, spelled
 
 SHIPPED = Path(__file__).parent.parent / "output" / "pocket"
 MILLIMETRE = 72 / 25.4
@@ -23,7 +24,7 @@ def read_boards(page, length):
     frames = [
         rect
         for rect in page.rects
-        if rect["linewidth"] == 0.5 and rect["width"] < 12 * length and not rect["fill"]
+        if rect["linewidth"] == 0.5 and rect["width"] < 18 * length and not rect["fill"]
     ]
     boards = {}
     for frame in frames:
@@ -98,7 +99,30 @@ def test_many_exceptions_take_a_page_that_says_so():
     pdf = render_pocket(card)
     [page] = pages_of(pdf)
     assert read_boards(page, 5) == as_printed(card)
-    assert "21exceptionsoutgrowacard" in key_text(pdf)
+    assert "21exceptionsoutgrowacard.Foracard,try--words4." in key_text(pdf)
+
+
+@pytest.mark.parametrize(
+    ("size", "limit", "advice"),
+    [(2, 6, "--words 3 or --words 4."), (2, 5, "--words 3."), (4, 6, "fewer words of your own")],
+)
+def test_the_way_to_a_card_is_an_opening_that_leaves_room_for_an_exception(size, limit, advice):
+    card = Pocket(bundled("classic")[:size], {}, (), (), Rules(max_guesses=limit))
+    assert f"try {advice}" in way_to_a_card(card)
+
+
+@pytest.mark.parametrize("step", [300, 70])
+def test_large_print_in_colour_reads_back(step):
+    card = with_exceptions(bundled("classic")[::step])
+    pages = pages_of(pdf := render_pocket(card, large=True, colour=True))
+    assert {k: v for page in pages for k, v in read_boards(page, 5).items()} == as_printed(card)
+    assert min(char["size"] for page in pages for char in page.chars) > 11.99
+    assert "outgrow" not in key_text(pdf)
+    assert_tiles_are_coloured(pages[0])
+
+
+def test_the_shipped_card_plays_only_plain_words(shipped):
+    assert {*shipped.opening, *shipped.exceptions.values()} <= set(bundled("plain"))
 
 
 def test_a_second_exception_has_a_taller_board_and_avoided_answers_are_masked():

@@ -5,17 +5,28 @@ from random import Random
 import numpy as np
 import pytest
 
-from guesstree.formats import load, native
+from guesstree.files.authorship import is_ours
+from guesstree.formats import load, native, stored
 from guesstree.model.errors import InputError
+from guesstree.model.mode import HARD
 from guesstree.model.rules import Rules, is_win, score
 from guesstree.model.settings import Settings
 from guesstree.model.spec import Spec
 from guesstree.model.tree import Node, Tree
 from guesstree.model.words import display
+from guesstree.render.paper import sheet_key
 from guesstree.render.paper.sheet import render_sheet
 from guesstree.render.text.promise import promise_of
 from guesstree.solver.trees import make_tree
-from sheet_reader import columns, key_text, pages_of, read_card, read_tree, spelled
+from sheet_reader import (
+    assert_tiles_are_coloured,
+    columns,
+    key_text,
+    pages_of,
+    read_card,
+    read_tree,
+    spelled,
+)
 from weighted_trees import ILLS, chain, weighted
 
 LATIN = "abcdefghijklmnopqrstuvwxyz"
@@ -156,11 +167,55 @@ def test_sheets_of_the_shipped_tree(large):
         assert_printable(page, 12 if large else 6.5)
 
 
-def test_only_the_shipped_tree_is_named_by_a_command_with_no_file(monkeypatch):
+def test_only_a_stored_tree_is_named_by_its_opener():
     tree = random_tree("abcd", 3, 30)
     assert "(guesstreesheetFILE--all--large," in key_text(render_sheet(tree, large=True))
-    monkeypatch.setattr("guesstree.render.paper.sheet_key.load", lambda: tree)
-    assert "(guesstreesheet--all--paperletter)" in key_text(render_sheet(tree, paper="letter"))
+    hard = stored.tree("crane", HARD)
+    assert sheet_key.start_promise(hard, 3, " --all").endswith(
+        "(guesstree sheet crane --hard --all)."
+    )
+    assert "FILE" in sheet_key.start_promise(replace(hard, weights=None), 3, "")
+
+
+def test_one_leaf_has_the_first_three_guesses_and_promises_what_they_win():
+    tree = stored.tree("slate")  # no stored tree needs more lines
+    pages = pages_of(pdf := render_sheet(tree, depth=3, paper="letter"))
+    assert len(pages) == 2
+    entries, won = read_tree(pages, 5), []
+    for answer in tree.answers:
+        rows = tree.game(answer)[:3]
+        codes = tuple(row.code for row in rows)
+        read = [entries[codes[:turn]].word.lower() for turn in range(1, len(rows))]
+        assert read == [row.guess for row in rows[1:]]
+        won += [answer] * (answer in (tree.opener, *read))
+    assert max(map(len, entries)) == 2
+    share = sum(map(tree.weights.get, won)) / sum(tree.weights.values())
+    for words in (f"this sheet wins {len(won):,} of the 3,297", f"that is {share:.0%} of games"):
+        assert squeezed(words) in key_text(pdf)
+    assert_marks_are_where_the_example_says(pdf, entries.values())
+    assert is_ours(pdf)
+    for page in pages:
+        assert_printable(page)
+
+
+def test_other_depths():
+    tree = random_tree("abcd", 4, 150)
+    deepest = max(tree.statistics.worst, tree.other_statistics.worst)
+    assert render_sheet(tree, depth=2) == render_sheet(tree, card=True)
+    assert render_sheet(tree, depth=tree.statistics.worst) == render_sheet(tree)
+    pdf = render_sheet(tree, depth=deepest - 1, everything=True)
+    paths = {tuple(row.code for row in rows) for rows, _ in tree.root.walk()}
+    assert set(read_tree(pages_of(pdf), 4)) == {p for p in paths if 0 < len(p) < deepest - 1}
+    assert squeezed("does not promise to win them") in key_text(pdf)
+    for options in ({"depth": 1}, {"depth": 3, "card": True}):
+        with pytest.raises(InputError, match="--depth"):
+            render_sheet(tree, **options)
+
+
+@pytest.mark.parametrize("card", [False, True])
+def test_each_coloured_tile_has_the_colour_of_its_sign(card):
+    pdf = render_sheet(random_tree("abcd", 3, 30), card=card, colour=True)
+    assert_tiles_are_coloured(pages_of(pdf)[0])
 
 
 def test_an_example_never_passes_the_limit_where_its_marks_would_be_hidden():
@@ -314,6 +369,12 @@ def test_command_writes_the_same_bytes_as_the_library(run, tmp_path):
 def test_command_defaults_to_the_shipped_tree(run, tmp_path):
     assert run("sheet", "--card").stdout == "Wrote card.pdf\n"
     assert len(pages_of((tmp_path / "card.pdf").read_bytes())) == 1
+
+
+def test_command_names_a_short_sheet_apart_from_the_whole(run, tmp_path):
+    (tmp_path / "t.json").write_bytes(native.write(tree := random_tree("abcd", 4, 150)))
+    assert run("sheet", "t.json", "--depth", 3, "--color").stdout == "Wrote sheet-depth-3.pdf\n"
+    assert (tmp_path / "sheet-depth-3.pdf").read_bytes() == render_sheet(tree, depth=3, colour=True)
 
 
 @pytest.mark.parametrize(

@@ -60,5 +60,7 @@ Certificate = Annotated[
     Option(metavar="FILE", help="Check that this certificate proves the tree optimal, and say so."),
 ]
 Paper = Annotated[Literal["a4", "letter"], Option(case_sensitive=False, help="The paper's size.")]
+Colour = Annotated[bool, Option("--colour", "--color", help="Print the tiles in colour.")]
+Large = Annotated[bool, Option("--large", help="Large print, with no type under 12 points.")]
 Force = Annotated[bool, Option("--force", help="Replace a file that guesstree did not write.")]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]

@@ -10,7 +10,7 @@ from typer import Option
 
 from guesstree.cli.build import OUTPUT
 from guesstree.cli.console import show, show_json
-from guesstree.cli.options import Force, Json, Paper, output, shared, word_list
+from guesstree.cli.options import Colour, Force, Json, Large, Paper, output, shared, word_list
 from guesstree.cli.progress import reporting
 from guesstree.library.keywords import ListOptions
 from guesstree.model.alphabet import Alphabet
@@ -20,7 +20,7 @@ commands = typer.Typer()
 
 
 @commands.command()
-@shared(answers="daily", pool="familiar, or in another language the answers")
+@shared(answers="daily", pool="plain, or in another language the answers")
 def pocket(
     opening: Annotated[
         list[str] | None, word_list("Words that the opening must start with, in order.")
@@ -41,6 +41,8 @@ def pocket(
     effort: Annotated[int, Option(metavar="N", help="Search N times as long.")] = 1,
     seed: Annotated[int, Option(metavar="N", help="The seed for the search's random starts.")] = 0,
     paper: Paper = "a4",
+    large: Large = False,
+    colour: Colour = False,
     force: Force = False,
     as_json: Json = False,
     **options: Unpack[ListOptions],
@@ -70,11 +72,13 @@ def pocket(
             show_json({"error": str(error), "proved": error.proved, "family": error.family})
         raise
     folder = out or _usual_folder(card.opening, options)
-    report, files, is_card = pockets.write(card, folder, paper, force)
+    report, files, is_card = pockets.write(
+        card, folder, paper, large=large, colour=colour, force=force
+    )
     if as_json:
         show_json(summary_json(report, files, is_card=is_card))
     else:
-        show(*summary_lines(report, files, is_card=is_card))
+        show(*summary_lines(report, files, is_outgrown=not (is_card or large)))
 
 
 def _usual_folder(opening: Iterable[str], options: ListOptions) -> Path:

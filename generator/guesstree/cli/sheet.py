@@ -8,7 +8,17 @@ from typer import Option
 
 from guesstree.cli.check import checked_with
 from guesstree.cli.console import note, show
-from guesstree.cli.options import Certificate, Encoding, Force, Hard, Paper, TreeArgument, output
+from guesstree.cli.options import (
+    Certificate,
+    Colour,
+    Encoding,
+    Force,
+    Hard,
+    Large,
+    Paper,
+    TreeArgument,
+    output,
+)
 
 commands = typer.Typer()
 
@@ -18,7 +28,7 @@ def sheet(
     file: TreeArgument = None,
     out: Annotated[
         Path | None,
-        output("OUT.pdf", "The file to write. [default: sheet.pdf, sheet-all.pdf or card.pdf]"),
+        output("OUT.pdf", "The file to write. [default: card.pdf, or such as sheet-all.pdf]"),
     ] = None,
     card: Annotated[
         bool, Option("--card", help="Only the second guess, for every code, on one page.")
@@ -26,29 +36,35 @@ def sheet(
     everything: Annotated[
         bool, Option("--all", help="Add the branches for words that are not answers.")
     ] = False,
-    large: Annotated[
-        bool, Option("--large", help="Large print, with no type under 12 points.")
-    ] = False,
+    depth: Annotated[
+        int | None,
+        Option(metavar="N", help="Only the first N guesses. 3 fits one leaf, front and back."),
+    ] = None,
+    large: Large = False,
+    colour: Colour = False,
     hard: Hard = False,
     paper: Paper = "a4",
     certificate: Certificate = None,
     encoding: Encoding = None,
     force: Force = False,
 ) -> None:
-    """Verify a tree and write it as a PDF for a black-and-white printer.
+    """Verify a tree and write it as a PDF.
 
-    Example: guesstree sheet --card --paper letter -o card.pdf
+    Example: guesstree sheet crane --depth 3 --colour --paper letter -o crane.pdf
     """
     from guesstree.files.writing import reserve, write_files
     from guesstree.library.publishing import load_verified
     from guesstree.render.paper.sheet import render_sheet
 
     force = force or out is not None
-    out = out or Path("card.pdf" if card else "sheet-all.pdf" if everything else "sheet.pdf")
+    name = f"sheet{'-all' * everything}{f'-depth-{depth}' if depth else ''}"
+    out = out or Path("card.pdf" if card else f"{name}.pdf")
     reserve(out, force=force)
     tree = load_verified(file, encoding, note, hard)
     if certificate:
         tree = checked_with(tree, certificate)
-    pdf = render_sheet(tree, card=card, everything=everything, paper=paper, large=large)
+    pdf = render_sheet(
+        tree, card=card, everything=everything, depth=depth, paper=paper, large=large, colour=colour
+    )
     write_files({out: pdf}, force=force)
     show(f"Wrote {out}")

@@ -17,7 +17,8 @@ MARKS = {
         rb"<xmp:CreatorTool>Typst",
         rb'<dc:title><rdf:Alt><rdf:li xml:lang="x-default">'
         rb"(Pocket card: "
-        rb"|[^<]+: the (second guess|whole tree|tree for the answers)(, [a-z-]+ mode)?<)",
+        rb"|[^<]+: the (second guess|whole tree|tree for the answers|first \d+ guesses)"
+        rb"(, [a-z-]+ mode)?<)",
     ),
 }
 """For each kind of file, the patterns that all occur in it."""

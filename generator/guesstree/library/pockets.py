@@ -62,22 +62,33 @@ def pocket(
     return card
 
 
-def render_pocket(card: Pocket, *, paper: Paper = "a4") -> bytes:
-    """The PDF of a card. Raises InvalidTreeError if the card cannot keep its promise."""
+def render_pocket(
+    card: Pocket, *, paper: Paper = "a4", large: bool = False, colour: bool = False
+) -> bytes:
+    """The PDF of a card. With `large` it is a full page, with no type under 12 points.
+
+    Raises InvalidTreeError if the card cannot keep its promise.
+    """
     from guesstree.render.paper.pocket import print_card
 
-    return print_card(_verified(card), paper).pdf
+    return print_card(_verified(card), paper, large=large, colour=colour).pdf
 
 
 def save_pocket(
-    card: Pocket, folder: StrPath, *, paper: Paper = "a4", force: bool = False
+    card: Pocket,
+    folder: StrPath,
+    *,
+    paper: Paper = "a4",
+    large: bool = False,
+    colour: bool = False,
+    force: bool = False,
 ) -> list[Path]:
     """Write `pocket.json` and `pocket.pdf` into the folder, atomically, and return their paths.
 
     Without `force`, raises InputError if either name is taken by a file that guesstree did not
     write.
     """
-    return write(card, folder, paper, force)[1]
+    return write(card, folder, paper, large=large, colour=colour, force=force)[1]
 
 
 def saved_paths(folder: StrPath) -> list[Path]:
@@ -86,13 +97,13 @@ def saved_paths(folder: StrPath) -> list[Path]:
 
 
 def write(
-    card: Pocket, folder: StrPath, paper: Paper, force: bool
+    card: Pocket, folder: StrPath, paper: Paper, *, large: bool, colour: bool, force: bool
 ) -> tuple[PocketReport, list[Path], bool]:
     """As `save_pocket`, with the verifier's report and whether the PDF is of a card's size."""
     from guesstree.render.paper.pocket import print_card
 
     report = _verified(card)
-    pdf, is_card = print_card(report, paper)
+    pdf, is_card = print_card(report, paper, large=large, colour=colour)
     card_file, pdf_file = saved_paths(folder)
     write_files({card_file: pocket_file.write(report.card), pdf_file: pdf}, force=force)
     return report, [card_file, pdf_file], is_card

@@ -41,19 +41,24 @@ def render_sheet(
     *,
     card: bool = False,
     everything: bool = False,
+    depth: int | None = None,
     paper: "Paper" = "a4",
     large: bool = False,
+    colour: bool = False,
 ) -> bytes:
     """A PDF of the tree for its answers. The same tree gives the same bytes.
 
-    `everything` adds the rescue branches. `card` gives only the second guess, for every code.
-    With `large`, no type is under 12 points. Raises InvalidTreeError if the tree fails
-    verification, and InputError if no available font has one of the letters.
+    `everything` adds the rescue branches. `card` gives only the second guess, for every code, and
+    `depth` only the first so many guesses. With `large`, no type is under 12 points. Raises
+    InvalidTreeError if the tree fails verification, and InputError if no available font has one of
+    the letters.
     """
     from guesstree.render.paper import sheet
 
     tree = verified(tree)
-    return sheet.render_sheet(tree, card=card, everything=everything, paper=paper, large=large)
+    return sheet.render_sheet(
+        tree, card=card, everything=everything, depth=depth, paper=paper, large=large, colour=colour
+    )
 
 
 def with_certificate(tree: Tree, path: StrPath, *, progress: Watcher = unwatched) -> Tree:

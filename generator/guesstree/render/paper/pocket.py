@@ -44,18 +44,47 @@ FORMS = (
 """The first that holds every exception is taken."""
 
 
+class Style(NamedTuple):
+    """One way to fill a page with boards."""
+
+    size: float
+    more_across: int
+    """How many more boards stand side by side than on a card."""
+    most_named: int | None = None
+
+
+class Type(NamedTuple):
+    """The type of a full page, with sizes in points."""
+
+    key: float
+    small: float
+    narrowed: float
+    """The width of the answers beside a board, as a share of their natural width."""
+    styles: Sequence[Style]
+    """The first that keeps to one page is taken."""
+    overflow: Style
+    """For boards that take several pages."""
+
+
+USUAL = Type(
+    10, 8, 0.85, (Style(10, 1), Style(8, 1), Style(7, 2, 14), Style(6.5, 2, 6)), Style(7, 2, 14)
+)
+LARGE = Type(14, 12, 1, (Style(16, 0), Style(14, 0), Style(12, 0)), Style(14, 0))
+
+
 class Printed(NamedTuple):
     pdf: bytes
     is_card: bool
-    """False if the exceptions outgrow a card, and are on full pages."""
+    """False for full pages: in large print, or where the exceptions outgrow a card."""
 
 
-def print_card(report: PocketReport, paper: Paper) -> Printed:
+def print_card(report: PocketReport, paper: Paper, *, large: bool, colour: bool) -> Printed:
     """The PDF of a valid card. The same card gives the same bytes.
 
     Raises InputError if no available font has one of the letters.
     """
     card, (width, height) = report.card, paper_size(paper)
+    type_ = LARGE if large else USUAL
     parents = {rows[:-1] for rows in card.exceptions}
     boards = [_board(card, rows, rows in parents) for rows in text.in_order(card)]
     opening = list(map(display, card.opening))
@@ -67,6 +96,8 @@ def print_card(report: PocketReport, paper: Paper) -> Printed:
         "card": {"width": WIDTH, "height": HEIGHT, "margin": MARGIN},
         "right-to-left": is_right_to_left(card.opening[0]),
         "serif": needs_serif(letters),
+        "colour": colour,
+        "type": {"key": type_.key, "small": type_.small, "narrowed": type_.narrowed},
         "opening": opening,
         "promise": text.promise(report),
         "average": f"{report.average:.2f} on average",
@@ -76,15 +107,20 @@ def print_card(report: PocketReport, paper: Paper) -> Printed:
     }
     press = Press.of(TEMPLATE, letters)
     forms = [{**form._asdict(), "steps": text.directions(card, form.where)} for form in FORMS]
-    if len(boards) <= MOST_ON_A_CARD:
+    if not large and len(boards) <= MOST_ON_A_CARD:
         measured = press.query({**data, "forms": forms}, "heights")
         for form, drawn, (key, heights) in zip(FORMS, forms, measured, strict=True):
             for gap in GAPS:
                 if faces := _faces(form, key, heights, data["across"], gap):
                     layout = {"form": {**drawn, "gap": gap}, "faces": faces}
                     return Printed(press.pdf({**data, **layout}), is_card=True)
-    remark = f"Its {count(len(boards), 'exception')} outgrow a card, so it takes a full page."
-    page = {"steps": text.directions(card, "below"), "remark": remark}
+    outgrown = f"Its {count(len(boards), 'exception')} outgrow a card. {text.way_to_a_card(card)}"
+    page = {
+        "steps": text.directions(card, "below"),
+        "remark": "" if large else outgrown,
+        "styles": list(map(tuple, type_.styles)),
+        "overflow": tuple(type_.overflow),
+    }
     return Printed(press.pdf({**data, **page}), is_card=False)
 
 

@@ -1,47 +1,26 @@
 // Draws what pocket.py has laid out. The input holds one of `forms` (to be measured), `faces` (a
-// card) and `remark` (a full page). Only greys are used.
+// card) and `styles` (full pages).
 
-#let data = json(bytes(sys.inputs.data))
 #let card = data.card
 #let (width, height) = (card.width * 1pt, card.height * 1pt)
 #let (margin, gutter) = (card.margin * 1pt, 5pt)
 #let inner = width - 2 * margin
 #let column-width = (inner - (data.across - 1) * gutter) / data.across
-#let mono = "DejaVu Sans Mono"
-#let (pale, mid) = (luma(200), luma(120))
 
 #set document(title: "Pocket card: " + data.opening.join(" "), date: none)
 #set page(width: data.page.width * 1pt, height: data.page.height * 1pt, margin: 36pt)
-#set text(font: ("Libertinus Serif", mono), size: 10pt, ligatures: false)
+#set text(font: ("Libertinus Serif", mono), size: data.type.key * 1pt, ligatures: false)
 #set par(leading: 0.42em, spacing: 0.5em)
 #set block(spacing: 0.5em)
 
 // Words and tiles
 
-#let along = if data.right-to-left { rtl } else { ltr }
-#let word(letters, ..style) = box(text(
-  font: if data.serif { ("Libertinus Serif", mono) } else { mono },
-  ..style,
-  letters,
-))
-
-// As on the sheets, shade and sign each tell the colour.
-#let tile(colour) = box(
-  width: 1.04em,
-  height: 1.1em,
-  fill: (B: none, Y: pale, G: black).at(colour),
-  stroke: 0.3pt + mid,
-  align(center + horizon, word(
-    if colour == "B" { "·" } else { colour },
-    weight: "bold",
-    fill: if colour == "G" { white } else { black },
-  )),
-)
+#let square(colour) = tile(colour, 1.04em, 1.1em)
 
 #let board(entry, most: none) = block(breakable: false, grid(
   columns: (auto, 1fr),
   column-gutter: 0.45em,
-  box(stroke: 0.5pt, stack(..entry.codes.map(code => stack(dir: along, ..code.clusters().map(tile))))),
+  box(stroke: 0.5pt, stack(..entry.codes.map(code => stack(dir: along, ..code.clusters().map(square))))),
   {
     set par(leading: 0.36em, spacing: 0.42em)
     for played in entry.after [after #word(played) ]
@@ -51,7 +30,7 @@
     let named = if most != none and entry.count > most + 2 { entry.fitting.slice(0, most) } else {
       entry.fitting
     }
-    named.map(it => box(scale(x: 85%, reflow: true, word(it)))).join(" ")
+    named.map(it => box(scale(x: data.type.narrowed * 100%, reflow: true, word(it)))).join(" ")
     if entry.count > named.len() [ #box[and #(entry.count - named.len()) more]]
   },
 ))
@@ -62,9 +41,10 @@
   let words = data.opening.map(it => word(it, weight: "bold"))
   let line = stack(dir: along, spacing: 0.7em, ..words)
   let fitting = text.size * (room / measure(line).width)
+  let smallest = (data.type.small + 1) * 1pt
   // Long words go on several lines before they get small.
-  if fitting >= 9pt { align(center, text(size: calc.min(size, fitting), line)) } else {
-    text(size: 9pt, dir: along, words.join(" "))
+  if fitting >= smallest { align(center, text(size: calc.min(size, fitting), line)) } else {
+    text(size: smallest, dir: along, words.join(" "))
   }
 }
 
@@ -74,8 +54,8 @@
   line(length: 100%, stroke: 0.4pt)
   enum(indent: 0pt, body-indent: 0.4em, spacing: 0.5em, ..steps)
   if data.boards.len() > 0 {
-    for (colour, name) in (B: "grey", Y: "yellow", G: "green") {
-      box[#box(baseline: 0.22em, tile(colour)) #name#h(0.7em)]
+    for (colour, name) in colour-names {
+      box[#box(baseline: 0.22em, square(colour)) #name#h(0.7em)]
     }
     [Small words: the answers that fit.]
   } else { v(0.4em) }
@@ -143,23 +123,20 @@
 } else if "faces" in data {
   cut-out(data.form, data.faces)
 } else {
-  set page(footer: context align(center, text(size: 8pt)[
+  set page(footer: context align(center, text(size: data.type.small * 1pt)[
     guesstree #h(1em) #counter(page).display((at, all) => [page #at of #all], both: true)
   ]))
   let room = (width: data.page.width * 1pt - 72pt, height: data.page.height * 1pt - 72pt)
-  let whole(size, across, most) = block(width: room.width, {
+  let whole(size, more-across, most) = block(width: room.width, {
     key(data.steps, 24pt, room.width)
     [ #data.remark]
     line(length: 100%, stroke: 0.4pt)
     v(4pt)
-    set text(size: size)
-    grid(columns: (1fr,) * across, gutter: 0.8em, ..data.boards.map(board.with(most: most)))
+    set text(size: size * 1pt)
+    grid(columns: (1fr,) * (data.across + more-across), gutter: 0.8em, ..data.boards.map(board.with(most: most)))
   })
-  // The largest type and the most words that keep to one page.
-  let (few, many) = (data.across + 1, data.across + 2)
-  let styles = ((10pt, few, none), (8pt, few, none), (7pt, many, 14), (6.5pt, many, 6))
   context {
-    let fitting = styles.find(it => measure(whole(..it)).height <= room.height)
-    whole(..if fitting == none { styles.at(2) } else { fitting })
+    let fitting = data.styles.find(it => measure(whole(..it)).height <= room.height)
+    whole(..if fitting == none { data.overflow } else { fitting })
   }
 }

@@ -1,4 +1,4 @@
-"""The printed sheets: the card of second guesses, and the whole tree.
+"""The printed sheets: the card of second guesses, and the tree, whole or to some depth.
 
 Python decides what goes where and sheet.typ draws it.
 """
@@ -29,27 +29,31 @@ def render_sheet(
     *,
     card: bool = False,
     everything: bool = False,
+    depth: int | None = None,
     paper: Paper = "a4",
     large: bool = False,
+    colour: bool = False,
 ) -> bytes:
-    """A PDF of the tree for its answers. The same tree gives the same bytes.
-
-    `everything` adds the rescue branches. `card` gives only the second guess, for every code.
-    With `large`, no type is under 12 points. The tree's claims are taken on trust.
-    Raises InputError if no available font has one of the letters.
-    """
-    type_ = layout.LARGE if large else layout.USUAL
-    if card:
-        return _card(
-            _Sheet(tree, layout.second_guesses(tree), key.example(tree, 3)[:2], paper, type_)
-        )
-    outline = layout.outline(tree, everything=everything)
-    lines = layout.with_long_lists_whole(outline, type_.column)
-    options = f"--all{' --large' * large}{' --paper letter' * (paper == 'letter')}"
-    return _Sheet(tree, lines, key.example(tree, 4), paper, type_).in_columns(
+    """As `guesstree.render_sheet`, but the tree's claims are taken on trust."""
+    if depth is not None and depth < 2:
+        raise InputError(f"--depth counts the opener too, so it must be 2 or more, not {depth}.")
+    if card and depth not in (None, 2):
+        raise InputError(f"--card ends at the second guess. For --depth {depth}, leave it out.")
+    form = _Form(paper, layout.LARGE if large else layout.USUAL, colour)
+    if card or depth == 2:
+        return _card(_Sheet(tree, layout.second_guesses(tree), key.example(tree, 3)[:2], form))
+    outline = layout.outline(tree, everything=everything, depth=depth)
+    lines = layout.with_long_lists_whole(outline, form.type.column)
+    options = f"{' --large' * large}{' --colour' * colour}{' --paper letter' * (paper == 'letter')}"
+    if depth and key.goes_deeper(tree, depth, everything=everything):
+        game, title = key.example(tree, min(depth, 4))[:depth], f"the first {depth} guesses"
+        promise = key.start_promise(tree, depth, " --all" * everything + options)
+        steps, directions = key.start_directions(tree, lines, depth)
+        return _Sheet(tree, lines, game, form).in_columns(_Words(title, promise, directions, steps))
+    return _Sheet(tree, lines, key.example(tree, 4), form).in_columns(
         _Words(
             key.tree_title(tree, outline),
-            f"{key.tree_promise(tree, outline, options)} {tree.checked}".strip(),
+            f"{key.tree_promise(tree, outline, f' --all{options}')} {tree.checked}".strip(),
             key.tree_directions(tree, lines),
         )
     )
@@ -80,6 +84,14 @@ class _Words(NamedTuple):
     title: str
     promise: str
     directions: str
+    steps: Sequence[str] = ()
+    """Numbered, before the directions."""
+
+
+class _Form(NamedTuple):
+    paper: Paper
+    type: layout.Type
+    colour: bool
 
 
 @dataclass(frozen=True)
@@ -89,13 +101,12 @@ class _Sheet:
     tree: Tree
     lines: Sequence[Line]
     game: list[Row]
-    paper: Paper
-    type: layout.Type
+    form: _Form
 
     @property
     def has_counts(self) -> bool:
         """In large type, a cell of the grid has room only for its word."""
-        return self.type is layout.USUAL
+        return self.form.type is layout.USUAL
 
     def in_grid(self, words: _Words) -> bytes | None:
         """A table with a cell for every code: first tiles down, last tiles across.
@@ -106,13 +117,13 @@ class _Sheet:
         across = self.tree.length // 2
         heads = ["".join(code) for code in product("BYG", repeat=self.tree.length - across)]
         tails = ["".join(code) for code in product("BYG", repeat=across)]
-        tile = self.type.key + 3
+        tile = self.form.type.key + 3
         side, top = len(heads[0]) * tile + 10, 2 * tile + 6
         width = min((space.width - side) / len(tails), 110)
         height = min((space.height - space.key_height - top - 2) / len(heads), 36)
         beside_word = 20 if self.has_counts else 12
         size = min((width - beside_word) / space.word_width, LARGEST_IN_GRID)
-        if size < self.type.sizes[-1] or height < tile + 2:
+        if size < self.form.type.sizes[-1] or height < tile + 2:
             return None
         cells = {line.rows[0].code: self._entry(line) for line in self.lines}
         cells |= {head + tail: {} for head in heads for tail in tails if is_win(head + tail)}
@@ -123,7 +134,7 @@ class _Sheet:
     def in_columns(self, words: _Words) -> bytes:
         # The example's pages depend on the key's height, so the key is measured at its longest.
         press, data, space = self._begin(words, range(880, 879 + len(self.game)))
-        fitted = layout.fit(self.lines, self.tree.length, space, self.type.sizes)
+        fitted = layout.fit(self.lines, self.tree.length, space, self.form.type.sizes)
         data["key"]["marks"] = key.place_of_marks(
             [
                 number
@@ -143,15 +154,16 @@ class _Sheet:
 
     def _begin(self, words: _Words, marked_pages: Sequence[int]) -> tuple[Press, Data, Space]:
         """The press, the data for all but the body, and the room that is left for the body."""
-        tree, (width, height) = self.tree, paper_size(self.paper)
+        tree, (width, height) = self.tree, paper_size(self.form.paper)
         guesses = {tree.opener, *(line.guess for line in self.lines)}
         letters = sorted(set("".join(display(word) + tiles(word) for word in guesses)))
-        footer = self.type.small + 4
+        footer = self.form.type.small + 4
         data: Data = {
             "page": {"width": width, "height": height, "margin": MARGIN, "footer": footer},
-            "type": {"key": self.type.key, "small": self.type.small},
+            "type": {"key": self.form.type.key, "small": self.form.type.small},
             "right-to-left": is_right_to_left(tree.opener),
             "serif": needs_serif(letters),
+            "colour": self.form.colour,
             "key": {
                 **words._asdict(),
                 "title": words.title + f", {tree.rules.mode}" * tree.rules.mode.has_hints,

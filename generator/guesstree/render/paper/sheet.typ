@@ -1,14 +1,11 @@
 // Draws what sheet.py has laid out. The input holds `page`, `type`, `key` and one of `letters`
 // (to be measured), `table` (the card as a grid) and `pages` (lines in columns).
-// Only greys are used.
 
-#let data = json(bytes(sys.inputs.data))
 #let paper = data.page
 #let key = data.key
 #let full-width = (paper.width - 2 * paper.margin) * 1pt
 #let (usual, small) = (data.type.key * 1pt, data.type.small * 1pt)
-#let mono = "DejaVu Sans Mono"
-#let (faint, pale, mid) = (luma(240), luma(208), luma(120))
+#let faint = luma(240)
 
 #set document(title: key.opener + ": " + key.title, date: none)
 #set text(font: ("Libertinus Serif", mono), size: usual, ligatures: false)
@@ -21,24 +18,6 @@
 )
 
 // Words and tiles
-
-#let word-font = if data.serif { ("Libertinus Serif", mono) } else { mono }
-#let along = if data.right-to-left { rtl } else { ltr }
-#let word(letters, ..style) = box(text(font: word-font, ..style, letters))
-
-// Shade and sign each tell the colour, so a poor printer or a poor eye loses nothing.
-#let tile(colour, width, height) = box(
-  width: width,
-  height: height,
-  fill: (B: none, Y: pale, G: black).at(colour),
-  stroke: 0.25pt + mid,
-  align(center + horizon, text(
-    font: mono,
-    weight: "bold",
-    fill: if colour == "G" { white } else { black },
-    if colour == "B" { "·" } else { colour },
-  )),
-)
 
 #let tiles(code, width: 0.95em, height: 1.1em) = box(
   baseline: (height - 0.73em) / 2,
@@ -72,12 +51,13 @@
   word(key.opener, size: 18pt, weight: "bold")
   text(size: 15pt, h(0.5em) + key.title)
   h(1fr)
-  for (colour, name) in (B: "grey", Y: "yellow", G: "green") {
+  for (colour, name) in colour-names {
     box[#h(1em)#tiles(colour, width: 1.1em) #name]
   }
   parbreak()
   key.promise
   line(length: 100%, stroke: 0.4pt)
+  if key.steps.len() > 0 { enum(spacing: 0.5em, ..key.steps.map(strong)) }
   key.directions
   parbreak()
   if key.example.len() > 0 { example }

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from guesstree.formats import load
+from guesstree.formats import stored
 from guesstree.model.conditions import folding
 from guesstree.model.mode import HARD, ULTRA_HARD, Mode
 from guesstree.model.rules import Row, tile_order
-from guesstree.model.tree import Tree
+from guesstree.model.tree import Tree, share_of
 from guesstree.model.words import display, is_right_to_left
 from guesstree.render.paper.sheet_layout import Line
-from guesstree.render.text.promise import Promise, cannot_lose, count, promise_of
+from guesstree.render.text.promise import Promise, cannot_lose, count, describe_answers, promise_of
 
 
 def _is_whole(tree: Tree, lines: Sequence[Line]) -> bool:
@@ -54,10 +54,50 @@ def _run_on(sentence: str) -> str:
 
 
 def _command(tree: Tree, options: str) -> str:
-    """With no file, the command prints the shipped tree, which may not be this one."""
-    if tree == load():
-        return f"guesstree sheet {options}"
-    return f"guesstree sheet FILE {options}, where FILE holds this tree"
+    """The command that prints this tree. A stored tree goes by its opener."""
+    if (tree.opener, tree.mode) in stored.entries() and tree == stored.tree(tree.opener, tree.mode):
+        return f"guesstree sheet {tree.opener}{' --hard' * tree.mode.has_hints}{options}"
+    return f"guesstree sheet FILE{options}, where FILE holds this tree"
+
+
+def goes_deeper(tree: Tree, depth: int, *, everything: bool) -> bool:
+    """Whether a sheet that stops after so many guesses leaves a game unfinished."""
+    return max(tree.statistics.worst, tree.other_statistics.worst * everything) > depth
+
+
+def start_promise(tree: Tree, depth: int, options: str) -> str:
+    """What the first guesses win by themselves. `options` are those that give the later ones."""
+    within = min(depth, tree.rules.max_guesses)
+    won = tuple(word for word, length in tree.statistics.lengths.items() if length <= within)
+    wins = f"{len(won):,} of the {describe_answers(tree.answers)}"
+    if tree.weights and tree.objective.has_unequal_weights:
+        share = share_of(won, tree.answers, tree.weights)
+        day = tree.history_day
+        basis = f", going by the answers used up to {day}" if day else ""
+        wins += f". Some answers are likelier than others, so that is {share:.0%} of games{basis}"
+    return (
+        f"Within {count(within, 'guess', 'guesses')}, this sheet wins {wins}. It only starts the "
+        "other games, and does not promise to win them. The longer sheet has the later guesses "
+        f"({_command(tree, options)})."
+    )
+
+
+def start_directions(tree: Tree, lines: Sequence[Line], depth: int) -> tuple[list[str], str]:
+    """For a sheet that stops after so many guesses: the steps of a game, and further remarks."""
+    steps = [
+        f"Play {display(tree.opener)}.",
+        "Find its colours in a box with a thick frame, and play the word in that box.",
+        "Find your new colours in the list under that box, and play the word beside them.",
+        f"After guess {depth}, think of words yourself: {_ANY_THAT_FITS}",
+    ]
+    if depth > 3:
+        steps[2] += " Skip lines that are set further in: they are the list of the bold word above."
+    remarks = (
+        "Boxes and lists are sorted tile by tile: grey, yellow, green. The foot of each page shows "
+        "its first and last box. A list may go on in the next column, under a dashed box. "
+        f"{_apart(lines)}{_NOT_LISTED}"
+    )
+    return steps, " ".join([remarks, *_remarks(tree, lines, has_average=False)])
 
 
 def card_directions(tree: Tree, lines: Sequence[Line], *, grid: bool, counts: bool) -> str:
@@ -75,21 +115,28 @@ def card_directions(tree: Tree, lines: Sequence[Line], *, grid: bool, counts: bo
 
 
 def tree_directions(tree: Tree, lines: Sequence[Line]) -> str:
-    apart = "Where a word has a number, as in “→7”, go to the list headed by that number. "
     find = (
         f"Play {display(tree.opener)}, find its colours in a box, and play the word there. Under "
         "each bold word is its list: find your new colours in it, skipping the lines that are set "
-        f"further in, and play the word beside them. {apart * any(line.number for line in lines)}"
+        f"further in, and play the word beside them. {_apart(lines)}"
         f"Go on until all is green. {_ORDER} "
-        "A column opens with the path that it continues, marked “…”. If your colours are not "
-        f"listed, check them. If they are right, the word is not on this sheet: {_ANY_THAT_FITS}"
+        f"A column opens with the path that it continues, marked “…”. {_NOT_LISTED}"
     )
     return " ".join([find, *_remarks(tree, lines)])
+
+
+def _apart(lines: Sequence[Line]) -> str:
+    advice = "Where a word has a number, as in “→7”, go to the list headed by that number. "
+    return advice * any(line.number for line in lines)
 
 
 _ORDER = "Every list is sorted tile by tile: grey, yellow, green."
 _ANY_THAT_FITS = "play words that fit all your colours so far."
 """Advice for a player who has left the paper. Every mode allows such words."""
+_NOT_LISTED = (
+    "If your colours are not listed, check them. If they are right, the word is not on this "
+    f"sheet: {_ANY_THAT_FITS}"
+)
 _MODES: dict[Mode, str] = {
     HARD: "Every word here keeps to hard mode: greens stay in place, and yellows are used again.",
     ULTRA_HARD: (
@@ -98,11 +145,11 @@ _MODES: dict[Mode, str] = {
 }
 
 
-def _remarks(tree: Tree, lines: Sequence[Line]) -> list[str]:
+def _remarks(tree: Tree, lines: Sequence[Line], *, has_average: bool = True) -> list[str]:
     limit = count(tree.rules.max_guesses, "guess", "guesses")
     mode = tree.rules.mode
     remarks = [*([_MODES[mode]] if mode.has_hints else []), *folding(tree.rules)]
-    if tree.objective.has_unequal_weights:
+    if has_average and tree.objective.has_unequal_weights and not tree.history_day:
         remarks.append("The weighted average counts an answer by how likely it is.")
     if any(not line.candidates for line in lines):
         remarks.append("Italics: only words outside the answer list fit.")

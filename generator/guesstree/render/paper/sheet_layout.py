@@ -106,10 +106,15 @@ class Layout:
     pages: list[list[Column]]
 
 
-def outline(tree: Tree, *, everything: bool) -> list[Line]:
-    """The lines in reading order: those that answers reach, or with `everything` all of them."""
+def outline(tree: Tree, *, everything: bool, depth: int | None = None) -> list[Line]:
+    """The lines in reading order: those that answers reach, or with `everything` all of them.
+
+    With `depth`, they give only the first so many guesses of a game.
+    """
 
     def below(node: Node, rows: tuple[Row, ...], answers: Sequence[str]) -> Iterator[Line]:
+        if len(rows) + 1 == depth:
+            return
         groups = split(node.guess, answers)
         for code in sorted(node.next, key=tile_order):
             if not is_win(code) and (everything or code in groups):
@@ -124,8 +129,7 @@ def outline(tree: Tree, *, everything: bool) -> list[Line]:
 
 def second_guesses(tree: Tree) -> list[Line]:
     """The lines of the card."""
-    lines = outline(tree, everything=True)
-    return [replace(line, is_leaf=True, boxed=False) for line in lines if line.depth == 1]
+    return [replace(line, boxed=False) for line in outline(tree, everything=True, depth=2)]
 
 
 def with_long_lists_whole(lines: Sequence[Line], most: int) -> list[Line]:

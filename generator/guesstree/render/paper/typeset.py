@@ -1,7 +1,7 @@
 """Making a PDF from a typst template and data.
 
-A template reads its data with `json(bytes(sys.inputs.data))`. Words reach it only as JSON strings,
-which typst never reads as markup. If it sets `document(date: none)`, equal data gives equal bytes.
+Each template follows tiles.typ, which reads the data. Words reach it only as JSON strings, which
+typst never reads as markup. If it sets `document(date: none)`, equal data gives equal bytes.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,6 +17,7 @@ from guesstree.model.errors import InputError
 Paper = Literal["a4", "letter"]
 Data = dict[str, Any]
 
+TILES = Path(__file__).with_name("tiles.typ")
 PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}
 NOT_IN_MONO = "ǺḔḖḮṎṐṒṤṦṺẢẤẦẨẪẮẲẴẺẾỀỂỄỈỎỐỒỔỖỞỦỬỶ"
 """Capitals that DejaVu Sans Mono builds from parts, with the mark over the next letter."""
@@ -51,7 +52,7 @@ class Press:
         for system in (False, True):
             fonts = typst.Fonts(include_system_fonts=system)
             if _draws(fonts, needed):
-                return cls(template.read_bytes(), fonts)
+                return cls(TILES.read_bytes() + template.read_bytes(), fonts)
         letter = next((letter for letter in needed if not _draws(fonts, [letter])), needed[0])
         raise InputError(
             f"No font on this computer can print the letter '{letter}' (U+{ord(letter):04X}). "

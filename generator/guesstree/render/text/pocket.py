@@ -5,7 +5,7 @@ from pathlib import Path
 
 from guesstree.formats.pocket import rules_json
 from guesstree.model.conditions import folding
-from guesstree.model.limits import GAME_GUESSES
+from guesstree.model.limits import GAME_GUESSES, MAX_OPENING
 from guesstree.model.results.pocket import Pocket, PocketReport
 from guesstree.model.results.problems import Rows, spell
 from guesstree.model.words import bundled, bundled_name, display, name_some
@@ -61,6 +61,15 @@ def small_print(report: PocketReport) -> str:
     return " ".join([meaning, *folding(card.rules), outside, *_past_the_game(report)])
 
 
+def way_to_a_card(card: Pocket) -> str:
+    """What to try when the exceptions outgrow a card."""
+    longer = range(len(card.opening) + 1, min(MAX_OPENING, card.rules.max_guesses - 2) + 1)
+    if not longer:
+        return "For a card, try fewer words of your own, a larger --pool or fewer --answers."
+    options = " or ".join(f"--words {size}" for size in longer)
+    return f"For a card, try {options}. That needs fewer exceptions, but more guesses a game."
+
+
 def _figures(report: PocketReport) -> str:
     if report.average is None:
         return "There are too many games to try them all, but the one below is lost."
@@ -77,7 +86,7 @@ def _promised(report: PocketReport) -> str:
     return " ".join([f"{promise(report)} on all {listed}.", *_past_the_game(report)])
 
 
-def summary_lines(report: PocketReport, files: Sequence[Path], *, is_card: bool) -> list[str]:
+def summary_lines(report: PocketReport, files: Sequence[Path], *, is_outgrown: bool) -> list[str]:
     """What `pocket` says of the card that it made."""
     card = report.card
     lines = [_heading(card)]
@@ -87,8 +96,9 @@ def summary_lines(report: PocketReport, files: Sequence[Path], *, is_card: bool)
         fitting = name_some(card.candidates(rows), hidden=card.avoided)
         lines.append(f"  {position}  play {display(card.exceptions[rows])}  ({fitting})")
     lines += [_figures(report), _promised(report)]
-    if not is_card:
+    if is_outgrown:
         lines.append("The exceptions outgrow a card, so the PDF has them on a full page.")
+        lines.append(way_to_a_card(card))
     if card.answers == bundled("classic"):
         lines.append(
             "The real game now picks answers beyond the classic list; use --answers daily."

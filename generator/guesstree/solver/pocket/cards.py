@@ -69,10 +69,10 @@ def _own_pool(spec: Spec) -> set[str]:
 
 
 def _usual_pool(spec: Spec, usable: set[str], size: int) -> set[str]:
-    """The familiar words in an English game; in another, its answers, if they are enough."""
-    familiar = set(bundled("familiar"))
-    if 2 * len(familiar.intersection(spec.guesses)) > len(familiar):
-        return familiar & usable
+    """The plain words in an English game; in another, its answers, if they are enough."""
+    plain = set(bundled("plain"))
+    if 2 * len(plain.intersection(spec.guesses)) > len(plain):
+        return plain & usable
     answers = usable.intersection(spec.answers)
     return answers if len(answers) >= size else usable
 
