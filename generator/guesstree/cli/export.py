@@ -15,7 +15,7 @@ from guesstree.model.tree import Tree
 
 commands = typer.Typer()
 
-Format = Literal["json", "html", "selby", "paths", "csv", "svg", "dot", "graphml"]
+Format = Literal["json", "html", "js", "selby", "paths", "csv", "svg", "dot", "graphml"]
 BY_GAME = ("selby", "paths", "csv")
 POSTER_BYTES = 400_000
 
@@ -88,6 +88,10 @@ def _content(tree: Tree, to: Format, depth: int | None, top: int | None, *, resc
         from guesstree.render.page.page import render_page
 
         return render_page(tree)
+    if to == "js":
+        from guesstree.render.page.module import render_module
+
+        return render_module(tree)
     if to == "svg":
         return tree.to_svg(depth, top=top).encode()
     if to in ("dot", "graphml"):

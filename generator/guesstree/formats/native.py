@@ -19,7 +19,7 @@ from guesstree.formats.jsontext import (
     refuse_branches,
 )
 from guesstree.formats.reading import Reading, played_words
-from guesstree.model.alphabet import Alphabet
+from guesstree.model.alphabet import Alphabet, folded_letters
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_DEPTH, MAX_WEIGHT
 from guesstree.model.policy import usual_hidden
@@ -41,10 +41,12 @@ Section = TypeVar("Section", Rules, Settings, Search)
 def write(tree: Tree) -> bytes:
     """The file for a tree. Equal trees give equal bytes."""
     answers, others = tree.statistics, tree.other_statistics
+    folded = {chr(letter): same for letter, same in folded_letters(tree.rules.fold).items()}
     document = {
         "format": "guesstree",
         "version": 2 if tree.rules.fold else 1,
         "rules": {"length": tree.length, **_rules_json(tree.rules)},
+        **({"fold_letters": folded} if folded else {}),
         "settings": tree.settings,
         "search": tree.search,
         "statistics": {
@@ -141,8 +143,8 @@ def _check_unknown(top: dict[str, Any]) -> None:
     """A key that we do not know may be ignored, unless it changes the game or holds more tree."""
     for name in _object(top, "rules").keys() - {"length", *(f.name for f in fields(Rules))}:
         raise InputError(f"this release does not know the rule {quote(name)}. Upgrade guesstree.")
-    known = ("format", "version", "rules", "settings", "search", "statistics", "root")
-    refuse_branches(top, (*known, "answers", "guesses", "weights", "notice"), "the file")
+    known = ("format", "version", "rules", "fold_letters", "settings", "search", "statistics")
+    refuse_branches(top, (*known, "root", "answers", "guesses", "weights", "notice"), "the file")
 
 
 def _object(top: dict[str, Any], key: str) -> dict[str, Any]:
