@@ -23,6 +23,7 @@ from typing import NamedTuple
 import orjson
 
 import guesstree
+from guesstree.formats import stored
 from guesstree.model.rules import split
 from guesstree.model.words import DATA, bundled
 
@@ -218,6 +219,19 @@ def positions(bench: Bench) -> None:
             bench.target(f"slowest: {' '.join(slowest)} ({cpu:.2f} s)", cpu / floor, "x floor", 6)
 
 
+def views(bench: Bench) -> None:
+    """`compare` for twenty stored openers, and `difficulty` over all the stored trees."""
+    floor, openers = bench.measure(FLOOR, 3 * bench.repeats).cpu, stored.openers()
+    if len(openers) < 20:
+        sys.exit(f"Only {len(openers)} openers have stored trees.")
+    print(f"  import floor: {floor:.2f} s")
+    for command in ("compare", *openers[:20], "--daily"), ("difficulty",):
+        for more in (), ("--plot", "chart.png"):
+            cpu = bench.guesstree(*command, *more).cpu
+            name = " ".join([command[0], *more[:1]])
+            bench.target(f"{name} ({cpu:.2f} s)", cpu / floor, "x floor", 20)
+
+
 def guarantee(bench: Bench) -> None:
     """A tree that cannot lose."""
     command = ["build", "spart", "--guarantee", "--json"]
@@ -327,6 +341,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
         ultra,
         best,
         positions,
+        views,
         guarantee,
         daily,
         past,

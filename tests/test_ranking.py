@@ -10,11 +10,9 @@ from random import Random
 import pytest
 
 from guesstree import InputError, NoTreeError, Row, build, compare, rank_openers, score
-from guesstree.model.results.ranking import Comparison
 from guesstree.model.rules import split
 from guesstree.model.words import bundled
-from guesstree.render.pictures import plots
-from guesstree.render.text import tables
+from guesstree.render.text import records, tables
 from naive import is_legal
 
 
@@ -114,7 +112,9 @@ def test_compare_has_a_row_where_no_tree_exists():
     rows = compare(["bills"], ["optimal", "entropy"], answers=words, hard=True, max_guesses=3)
     assert [(row.total, row.over_limit) for row in rows] == [(None, None), (10, 1)]
     assert tables.comparison_lines(rows)[1].split() == ["BILLS", "optimal", "no", "tree"]
-    assert tables.csv_lines(tables.comparison_records(rows))[1] == "bills,optimal,,,,,,0,0,0,0"
+    lines = records.csv_lines(records.comparison_records(rows))
+    assert lines[0].startswith("opener,strategy,sample,total,average,worst,over_limit,in_1,")
+    assert lines[1].startswith("bills,optimal,,,,,,0,0,0,0,")
 
 
 @pytest.mark.parametrize(
@@ -138,10 +138,10 @@ def test_strategy_takes_several_names(run, tmp_path, line):
 
 def test_csv_and_json_agree(run):
     arguments = "openers", "raise", "adieu", "--by", "two-step"
-    records = json.loads(run(*arguments, "--json").stdout)
+    rows = json.loads(run(*arguments, "--json").stdout)
     cells = list(csv.DictReader(run(*arguments, "--csv").stdout.splitlines()))
-    assert list(cells[0]) == ["word", "first_bits", "second_bits", "bits"]
-    assert cells == [{key: str(value) for key, value in row.items()} for row in records]
+    assert list(cells[0])[:4] == ["word", "first_bits", "second_bits", "bits"]
+    assert cells == [{k: "" if v is None else str(v) for k, v in row.items()} for row in rows]
 
 
 @pytest.mark.parametrize("start", "=+-@")
@@ -156,7 +156,14 @@ def test_no_word_can_be_a_formula(start):
         ("openers zzzzz", "ZZZZZ is not an accepted word"),
         ("openers --top 0", "--top must be 1 or more"),
         ("openers --json --csv", "not both"),
-        ("openers --plot a.png", "only with --by two-step"),
+        ("openers --daily --by optimal", "leave out --by"),
+        ("openers --daily --after crane", "do not go with --daily"),
+        ("openers --daily --progress a", "do not go with --daily"),
+        ("openers --protect accepted", "--protect goes only with --daily."),
+        ("compare crane --daily --strategy entropy", "leave out --strategy"),
+        ("compare crane --daily --sample 5", "leave out --sample"),
+        ("difficulty --top 0", "--top must be 1 or more"),
+        ("difficulty crane fuzzy", "no stored tree opens with FUZZY"),
         ("openers --progress a", "only with --by two-step or --by optimal"),
         ("openers --by two-step --plot a.txt", ".png, .svg or .pdf"),
         ("compare raise --strategy clever", "must be one of"),
@@ -177,25 +184,6 @@ def test_both_commands_plot(run, tmp_path):
     assert len(json.loads(run("openers", *shared, "b.svg", "--by", "two-step").stdout)) == 2
     assert (tmp_path / "a.PNG").read_bytes().startswith(b"\x89PNG")
     assert "ADIEU" in (tmp_path / "b.svg").read_text()
-
-
-@pytest.mark.parametrize("kind", plots.UNDATED)
-def test_a_plot_shows_the_histograms_and_keeps_words_as_text(tmp_path, kind):
-    rows = [
-        Comparison(r"$\bad$", "entropy", None, 5, 1.7, 2, 0, (1, 2)),
-        Comparison("b", "optimal"),
-    ]
-    heights = []
-
-    def draw(axes):
-        plots.draw_distributions(rows, 6, axes)
-        heights.append([list(bars.datavalues) for bars in axes.containers])
-
-    paths = [tmp_path / f"{name}.{kind}" for name in "ab"]
-    for path in paths:
-        plots.save_plot(path, draw, pytest.fail)  # as mathtext, the first word would be an error
-    assert heights[0] == [[1, 2], [0, 0]]
-    assert paths[0].read_bytes() == paths[1].read_bytes()
 
 
 @pytest.mark.parametrize("by", ["two-step", "optimal"])

@@ -14,6 +14,7 @@ from .library.publishing import render_sheet as render_sheet
 from .library.publishing import render_site as render_site
 from .library.publishing import with_certificate as with_certificate
 from .library.ranking.comparison import compare as compare
+from .library.ranking.difficulty import difficulty as difficulty
 from .library.ranking.openers import rank_openers as rank_openers
 from .library.sites.daily import save_daily_site as save_daily_site
 from .library.verifying import verify as verify
@@ -32,10 +33,12 @@ from .model.results.analysis import Choice as Choice
 from .model.results.analysis import Review as Review
 from .model.results.analysis import ReviewedRow as ReviewedRow
 from .model.results.certificate import CertificateReport as CertificateReport
+from .model.results.difficulty import Difficulty as Difficulty
 from .model.results.history import HistoryUpdate as HistoryUpdate
 from .model.results.pocket import Pocket as Pocket
 from .model.results.pocket import PocketReport as PocketReport
 from .model.results.problems import Problem as Problem
+from .model.results.ranking import Basis as Basis
 from .model.results.ranking import Comparison as Comparison
 from .model.results.ranking import RankedOpener as RankedOpener
 from .model.results.report import Report as Report

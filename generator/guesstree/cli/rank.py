@@ -1,6 +1,7 @@
-"""The openers and compare commands."""
+"""The openers, compare and difficulty commands."""
 
-from collections.abc import Callable
+import shlex
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Unpack, cast, get_args
@@ -9,18 +10,27 @@ import typer
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from guesstree.cli.console import note, show, show_json
-from guesstree.cli.options import Json, shared, word_list
+from guesstree.cli.console import note
+from guesstree.cli.options import Encoding, Json, shared, word_list
 from guesstree.cli.progress import reporting
-from guesstree.library.keywords import SampleOptions, WeightOptions
+from guesstree.cli.results import Csv, Plot, Results
+from guesstree.library.keywords import CompareOptions, RankOptions, WeightOptions, flags
 from guesstree.model.errors import InputError
-from guesstree.model.results.ranking import QUICK_STRATEGIES, ComparedStrategy, Measure
+from guesstree.model.results.difficulty import Group
+from guesstree.model.results.ranking import ComparedStrategy, Measure
+from guesstree.model.words import spelling
 
 commands = typer.Typer()
 
 STRATEGIES = get_args(ComparedStrategy)
 
-Csv = Annotated[bool, Option("--csv", help="Print the result as CSV.")]
+HARDEST = 20
+"""The number of answers in a table or a chart, unless --top is given."""
+
+MOST_ADVISED = 10
+"""The most openers that a suggested command names."""
+
+with_options = shared(answers="classic; daily with --daily", pool="all; plain with --daily")
 
 
 class _ManyValues(TyperCommand):
@@ -43,14 +53,18 @@ class _ManyValues(TyperCommand):
 
 
 @commands.command(cls=_ManyValues)
-@shared()
+@with_options
 def openers(
     words: Annotated[
-        list[str] | None, word_list("The openers to rank. [default: the whole pool]")
+        list[str] | None,
+        word_list("The openers to rank. [default: the whole pool; with --daily, the stored ones]"),
     ] = None,
     by: Annotated[
-        Measure, Option(help="Bits from one guess, bits from two, or the smallest total.")
-    ] = "information",
+        Measure | None,
+        Option(
+            help="Bits from one guess, bits from two, or the smallest total. [default: information]"
+        ),
+    ] = None,
     top: Annotated[
         int | None,
         Option(metavar="N", help="Only the best N, which spares most work on the others."),
@@ -71,24 +85,19 @@ def openers(
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Work on the Dask cluster with this scheduler.")
     ] = None,
-    plot: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="With two-step, plot the two guesses' bits: PNG, SVG or PDF."),
-    ] = None,
+    plot: Plot = None,
     as_json: Json = False,
     as_csv: Csv = False,
-    **options: Unpack[WeightOptions],
+    **options: Unpack[RankOptions],
 ) -> None:
-    """Rank openers by information or by their optimal totals.
+    """Rank openers by information, by their optimal totals, or for the real game.
 
-    Example: guesstree openers --by optimal --top 10
+    Example: guesstree openers --daily --top 10
     """
     from guesstree.library.ranking.openers import rank_openers
-    from guesstree.render.text import tables
+    from guesstree.render.text import captions, records, tables
 
-    if plot and by != "two-step":
-        raise InputError("--plot goes only with --by two-step.")
-    _check_output(as_json, as_csv, plot)
+    results = Results(as_json, as_csv, plot)
     if scheduler:
         import logging
 
@@ -103,18 +112,22 @@ def openers(
             scheduler=scheduler,
             **options,
         )
-    if as_json or as_csv:
-        _show_records(tables.ranking_records(rows, by), as_json)
-    else:
-        show(*tables.ranking_lines(rows, by, masks=not words))
-    if plot:
-        from guesstree.render.pictures.plots import draw_two_steps
-
-        _save(plot, partial(draw_two_steps, rows))
+    if not rows:
+        raise InputError("No word is left to rank after those of --after.")
+    by, masks = by or "information", not words
+    results.show(
+        partial(records.ranking_records, rows, by),
+        partial(tables.ranking_lines, rows, by, masks=masks),
+        lambda plots, figure: plots.draw_ranking(rows, by, masks, figure),
+        captions.opener_caption(rows, are_stored=options["daily"] and not words),
+    )
+    failed = [row for row in rows if by == "optimal" and row.total is None]
+    named = [row.word for row in failed if not (masks and row.is_avoided)]
+    results.advise(_advice(named, after or [], options))
 
 
 @commands.command(cls=_ManyValues)
-@shared()
+@with_options
 def compare(
     words: Annotated[list[str], Argument(metavar="WORD...", help="The openers.")],
     strategy: Annotated[
@@ -125,55 +138,88 @@ def compare(
             "--pool candidates --sample 25. [default: all but optimal]",
         ),
     ] = None,
-    plot: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="Draw the games' lengths as grouped bars: PNG, SVG or PDF."),
-    ] = None,
+    plot: Plot = None,
     as_json: Json = False,
     as_csv: Csv = False,
-    **options: Unpack[SampleOptions],
+    **options: Unpack[CompareOptions],
 ) -> None:
     """Play every answer with each opener and strategy, and set the results side by side.
 
-    Example: guesstree compare raise salet --strategy entropy optimal --plot compare.png
+    Example: guesstree compare crane slate adieu --daily --plot compare.png
     """
     from guesstree.library.ranking import comparison
-    from guesstree.render.text import tables
+    from guesstree.render.text import captions, records, tables
 
-    _check_output(as_json, as_csv, plot)
+    results = Results(as_json, as_csv, plot)
     with reporting(options):
-        strategies = cast(list[ComparedStrategy], strategy) or QUICK_STRATEGIES
-        rows = comparison.compare(words, strategies, **options)
-    if as_json or as_csv:
-        _show_records(tables.comparison_records(rows), as_json)
-    else:
-        show(*tables.comparison_lines(rows))
-    if plot:
-        from guesstree.render.pictures.plots import draw_distributions
-
-        _save(plot, partial(draw_distributions, rows, options["max_guesses"]))
-
-
-def _check_output(as_json: bool, as_csv: bool, plot: Path | None) -> None:
-    if as_json and as_csv:
-        raise InputError("Give --json or --csv, not both.")
-    if plot:
-        from guesstree.render.pictures.plots import check_plot
-
-        check_plot(plot)
+        strategies = cast(list[ComparedStrategy], strategy) or None
+        rows = comparison.compare(words, strategies, keep_trees=True, **options)
+    results.show(
+        partial(records.comparison_records, rows),
+        partial(tables.comparison_lines, rows),
+        lambda plots, figure: plots.draw_comparison(rows, figure),
+        captions.opener_caption(rows),
+    )
+    results.advise(_advice([row.opener for row in rows if row.total is None], [], options))
 
 
-def _show_records(records: list[dict[str, Any]], as_json: bool) -> None:
-    from guesstree.render.text.tables import csv_lines
+@commands.command()
+def difficulty(
+    trees: Annotated[
+        list[str] | None,
+        word_list(
+            "Trees in any format with the same answers, or openers with stored trees. "
+            "[default: all the stored openers]",
+            "[TREE]...",
+        ),
+    ] = None,
+    top: Annotated[
+        int | None,
+        Option(metavar="N", help=f"Only the hardest N. [default: {HARDEST}; all in JSON and CSV]"),
+    ] = None,
+    only: Annotated[
+        Group | None,
+        Option(help="Only the unused classic answers, the other unused ones, or the used ones."),
+    ] = None,
+    hard: Annotated[bool, Option("--hard", help="Take the stored trees for hard mode.")] = False,
+    plot: Plot = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+    encoding: Encoding = None,
+) -> None:
+    """Rank the answers by their average number of guesses over many trees, hardest first.
 
-    if as_json:
-        show_json(records)
-    else:
-        show(*csv_lines(records))
+    Example: guesstree difficulty --only unused --top 10
+    """
+    from guesstree.library.ranking import difficulty as api
+    from guesstree.render.text import captions, records, tables
+
+    results = Results(as_json, as_csv, plot)
+    rows = api.difficulty(trees or (), top=top, only=only, hard=hard, encoding=encoding, note=note)
+    shown = rows[: top or HARDEST]
+    results.show(
+        partial(records.difficulty_records, rows),
+        partial(tables.difficulty_lines, shown),
+        lambda plots, figure: plots.draw_difficulty(shown, figure),
+        captions.difficulty_caption(shown),
+    )
 
 
-def _save(plot: Path, draw: Callable[[Any], None]) -> None:
-    from guesstree.render.pictures.plots import save_plot
+def _advice(failed: Sequence[str], after: Sequence[str], options: Mapping[str, Any]) -> list[str]:
+    """What to run for the openers that have no tree, and for the real game."""
+    from guesstree.render.text.summary import DAILY
 
-    save_plot(plot, draw, note)
-    note(f"Wrote {plot}")
+    lines = [DAILY] if options["answers"] is None and not options["daily"] else []
+    if not failed:
+        return lines
+    words = list(map(spelling, failed[:MOST_ADVISED]))
+    command = ["build", *after, words[0]] if after else ["compare", *words]
+    given = {**options, "answers": options["answers"] or "classic"}
+    for name, (_, flag) in flags(WeightOptions).items():
+        if (value := given[name]) != flag.default and (name, value) != ("answers", "daily"):
+            command += [f"--{name.replace('_', '-')}", *[str(value)] * (value is not True)]
+    return [
+        "To lose as few answers as the search can, run:",
+        f"  guesstree {shlex.join(command)} --daily",
+        *lines,
+    ]

@@ -14,7 +14,6 @@ import orjson
 
 from guesstree.formats.packed import pack, unpack
 from guesstree.model.mode import HARD, MODES, NORMAL, Mode
-from guesstree.model.rules import Rules
 from guesstree.model.settings import Search, Settings
 from guesstree.model.tree import Node, Statistics, Tree
 from guesstree.model.usage import bundled_weights
@@ -49,7 +48,7 @@ def tree_of(entry: Entry, like: Tree) -> Tree:
     tree = replace(
         like,
         root=unpack(entry["branches"], entry["opener"], like.answers + like.others, like.guesses),
-        rules=Rules(mode.has_hints, ultra_hard=mode.only_fitting),
+        rules=replace(like.rules, hard=mode.has_hints, ultra_hard=mode.only_fitting),
         settings=like.settings and replace(like.settings, protect=entry["protect"]),
         search=Search(**entry["search"]),
     )

@@ -46,6 +46,7 @@ DAILY = (
     "For the real game: aim at the answers that it has not used, win every word that it might "
     "pick, and play plain words."
 )
+DAILY_TREES = "For the real game: take each opener's tree as build --daily makes it."
 PROTECT = "The words besides the answers that must be won: answers, plausible, accepted"
 USUAL_PROTECT = (
     "accepted; plausible with --daily; answers for the fewest losses in a hard mode or with "
@@ -97,6 +98,19 @@ class WeightOptions(GameOptions, PastOptions, total=False):
 class SampleOptions(WeightOptions, total=False):
     seed: Annotated[int, Flag("The seed for --strategy random and --sample.", "N", 0)]
     sample: Annotated[int | None, Flag("With entropy, weigh N random words for each guess.", "N")]
+
+
+class DailyOptions(TypedDict, total=False):
+    daily: Annotated[bool, switch(DAILY_TREES)]
+    protect: Annotated[WordSource | None, listing(PROTECT, "as build --daily")]
+
+
+class RankOptions(WeightOptions, DailyOptions, total=False):
+    pass
+
+
+class CompareOptions(SampleOptions, DailyOptions, total=False):
+    pass
 
 
 class BuildOptions(SampleOptions, total=False):

@@ -10,7 +10,8 @@ from typing import Unpack
 import numpy as np
 
 from guesstree.files import StrPath
-from guesstree.library.keywords import WeightOptions
+from guesstree.formats import stored
+from guesstree.library.keywords import BuildOptions, RankOptions
 from guesstree.library.options import (
     accepted,
     budget_of,
@@ -21,6 +22,9 @@ from guesstree.library.options import (
     spec_of,
 )
 from guesstree.library.ranking import journal
+from guesstree.library.ranking.basis import basis_of, daily_basis
+from guesstree.library.ranking.daily import check_protect, daily_trees
+from guesstree.library.ranking.figures import daily_figures_of
 from guesstree.library.ranking.job import MANY, Job, check_pairs
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_OPENING
@@ -41,20 +45,29 @@ from guesstree.solver.race import INFINITE, Race, Workers, local_workers
 def rank_openers(
     words: Iterable[str] | None = None,
     *,
-    by: Measure = "information",
+    by: Measure | None = None,
     top: int | None = None,
     after: Iterable[str] = (),
     progress_file: StrPath | bool = False,
     scheduler: str | None = None,
-    **keywords: Unpack[WeightOptions],
+    **keywords: Unpack[RankOptions],
 ) -> list[RankedOpener]:
     """The words, or the whole pool, best first. The arguments are those of `guesstree openers`.
 
     `progress_file` is `--progress`; True chooses a file as the command does, and False keeps none.
+    With `daily`, it ranks the words or the stored openers by their trees, and True keeps the new
+    trees as `compare`'s `keep_trees` does.
     Raises InputError for bad input, and GuesstreeError if the cluster fails.
     """
-    _check(by, top, scheduler is not None or not isinstance(progress_file, bool))
-    options = completed(keywords, WeightOptions)
+    options = completed(keywords, RankOptions)
+    is_for_long_run = scheduler is not None or not isinstance(progress_file, bool)
+    check_protect(options)
+    if top is not None and top < 1:
+        raise InputError(f"--top must be 1 or more, not {top}.")
+    if options["daily"]:
+        _check_daily(by, bool(after), is_for_long_run)
+        return _by_daily_tree(words, options, bool(progress_file))[:top]
+    _check(by := by or "information", is_for_long_run)
     budget, spec = budget_of(options), spec_of(options)
     if spec.weights and by == "two-step":
         raise InputError("--weights and --past go with --by information or --by optimal.")
@@ -68,15 +81,40 @@ def rank_openers(
         job = Job(game.spec, by, is_long=len(bits) > MANY)
         leaders = _leaders(job, list(bits), top, _path(job, progress_file), scheduler, budget)
         rows = [_row(game, by, opener, cost, bits[opener]) for cost, opener in leaders]
-    return [
-        replace(row, is_avoided=True) if row.word in game.policy.avoided else row for row in rows
+    basis, avoided = basis_of(game.spec, options), game.policy.avoided
+    return [replace(row, is_avoided=row.word in avoided, basis=basis) for row in rows]
+
+
+def _by_daily_tree(
+    words: Iterable[str] | None, options: BuildOptions, keeps: bool
+) -> list[RankedOpener]:
+    """The lowest expected average first. A tree for every word would take days to build."""
+    budget, spec = budget_of(options), spec_of(options, is_daily=True)
+    if words is None and not set(stored.openers()).issubset(spec.guesses):
+        raise InputError("This game does not accept the stored openers. Name the words to rank.")
+    named = stored.openers() if words is None else words
+    openers = list(dict.fromkeys(accepted(spec, named)))
+    trees = daily_trees(openers, spec, options, budget, keeps)
+    basis, avoided = daily_basis(spec, options, trees), spec.policy.avoided
+    rows = [
+        RankedOpener(word, is_avoided=word in avoided, basis=basis, **daily_figures_of(tree, spec))
+        for word, tree in zip(openers, trees, strict=True)
     ]
+    return sorted(rows, key=lambda row: (row.weighted_average, row.is_avoided, row.word))
 
 
-def _check(by: Measure, top: int | None, is_for_long_run: bool) -> None:
+def _check_daily(by: Measure | None, has_after: bool, is_for_long_run: bool) -> None:
+    if by is not None:
+        raise InputError(
+            "--daily ranks by each tree's expected average; leave out --by. For another measure "
+            "of the real game, give --answers daily in place of --daily."
+        )
+    if has_after or is_for_long_run:
+        raise InputError("--after, --progress and --scheduler do not go with --daily.")
+
+
+def _check(by: Measure, is_for_long_run: bool) -> None:
     check_choice("--by", by, Measure)
-    if top is not None and top < 1:
-        raise InputError(f"--top must be 1 or more, not {top}.")
     if by == "information" and is_for_long_run:
         raise InputError("--progress and --scheduler go only with --by two-step or --by optimal.")
 

@@ -19,7 +19,7 @@ from guesstree.library.keywords import BuildOptions
 from guesstree.library.sites.workers import run_all
 from guesstree.model.mode import HARD, NORMAL, Mode
 from guesstree.model.progress import Progress
-from guesstree.model.words import DATA, bundled
+from guesstree.model.words import DATA, Words, bundled
 from guesstree.solver.budget import Budget
 
 GAME: BuildOptions = {"daily": True}
@@ -32,7 +32,7 @@ class Order(NamedTuple):
 
     opener: str
     mode: Mode
-    protect: str | None
+    protect: str | Words | None
 
 
 def orders_for(openers: Iterable[str]) -> list[Order]:
@@ -43,10 +43,17 @@ def orders_for(openers: Iterable[str]) -> list[Order]:
 
 
 def build_all(
-    orders: Sequence[Order], weights: Mapping[str, float] | None, folder: Path, budget: Budget
+    orders: Sequence[Order],
+    weights: Mapping[str, float] | None,
+    folder: Path,
+    budget: Budget,
+    options: BuildOptions = GAME,
 ) -> dict[Order, stored.Entry]:
-    """The verified trees. Those that an earlier run saved within `folder` are not built again."""
-    game: BuildOptions = {**GAME, "weights": weights, "past": "none"}
+    """The verified trees. Those that an earlier run saved within `folder` are not built again.
+
+    `options` must hold each list's words or bundled name, since a file may change between runs.
+    """
+    game: BuildOptions = {**options, "weights": weights, "past": "none"}
     paths = {order: folder / SAVED / _file_name(order, game) for order in orders}
     entries = {order: entry for order, path in paths.items() if (entry := _saved(path))}
     if entries:
@@ -79,6 +86,7 @@ def forget(folder: Path) -> None:
 
 def _built(game: BuildOptions, order: Order) -> bytes:
     options: BuildOptions = {**game, "hard": order.mode.has_hints, "protect": order.protect}
+    options["ultra_hard"] = order.mode.only_fitting
     return stored.line_of(build(order.opener, **options))
 
 
@@ -91,7 +99,7 @@ def _compile(budget: Budget) -> None:
 def _file_name(order: Order, game: BuildOptions) -> str:
     """A name that only this tree, with these weights and from this code, can have."""
     question = [_code_digest(), game, order.opener, order.mode.name, order.protect]
-    return f"{sha256(orjson.dumps(question)).hexdigest()}.gz"
+    return f"{sha256(orjson.dumps(question, option=orjson.OPT_NON_STR_KEYS)).hexdigest()}.gz"
 
 
 @cache

@@ -1,16 +1,12 @@
-"""Rankings and comparisons as aligned text, as CSV and as records for JSON."""
+"""Rankings and comparisons as aligned text."""
 
-import csv
-import io
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
 
+from guesstree.model.results.difficulty import Difficulty
 from guesstree.model.results.ranking import Comparison, Measure, RankedOpener
-from guesstree.model.words import display, masked, spelling
-
-Record = dict[str, Any]
+from guesstree.model.words import display, masked
+from guesstree.render.text.captions import MARK
 
 RANKING_COLUMNS: dict[Measure, dict[str, str]] = {
     "information": {"bits": "bits"},
@@ -27,29 +23,17 @@ COMPARISON_COLUMNS = {
 }
 
 
-def ranking_records(rows: Sequence[RankedOpener], by: Measure) -> list[Record]:
-    return [{key: getattr(row, key) for key in ("word", *RANKING_COLUMNS[by])} for row in rows]
-
-
-def comparison_records(rows: Sequence[Comparison]) -> list[Record]:
-    return [asdict(row) for row in rows]
-
-
 def ranking_lines(rows: Sequence[RankedOpener], by: Measure, *, masks: bool) -> list[str]:
     """With `masks`, the avoided words are masked."""
     columns = RANKING_COLUMNS[by]
-    cells = [
-        [
-            f"{place:,}",
-            masked(row.word, [row.word] * (masks and row.is_avoided)),
-            *_figures(row, columns),
-        ]
-        for place, row in enumerate(rows, 1)
-    ]
-    return aligned([["", "opener", *columns.values()], *cells], left=(1,))
+    figures = _daily(rows) or [[*columns.values()], *(_figures(row, columns) for row in rows)]
+    return _numbered(["opener", *(ranked_name(row, masks) for row in rows)], figures)
 
 
 def comparison_lines(rows: Sequence[Comparison]) -> list[str]:
+    if daily := _daily(rows):
+        names = ["opener", *map(compared_name, rows)]
+        return aligned([[name, *cells] for name, cells in zip(names, daily, strict=True)], (0,))
     columns = COMPARISON_COLUMNS
     if any(row.weighted_average for row in rows):
         columns = {"weighted_average": "weighted average"} | columns
@@ -57,27 +41,55 @@ def comparison_lines(rows: Sequence[Comparison]) -> list[str]:
     return aligned([["opener", "strategy", *columns.values()], *cells], left=(0, 1))
 
 
+def difficulty_lines(rows: Sequence[Difficulty]) -> list[str]:
+    figures = [["average", "worst", "trees that lose", "group" if rows[0].group else ""]]
+    figures += [
+        [f"{row.average:.2f}", figure(row.worst), figure(row.lost_by), row.group or ""]
+        for row in rows
+    ]
+    return _numbered(["answer", *map(answer_name, rows)], figures, left=(1, 5))
+
+
+def ranked_name(row: RankedOpener, masks: bool) -> str:
+    return masked(row.word, [row.word] * (masks and row.is_avoided)) + MARK * row.protects_more
+
+
+def compared_name(row: Comparison) -> str:
+    return display(row.opener) + MARK * row.protects_more
+
+
+def answer_name(row: Difficulty) -> str:
+    return masked(row.word, [row.word] * row.is_avoided)
+
+
 def strategy_label(row: Comparison) -> str:
     """`balance`, or with the size of its sample, `sampled (25)`."""
     return f"{row.strategy} ({row.sample:,})" if row.sample else row.strategy
 
 
-def csv_lines(records: Sequence[Record]) -> list[str]:
-    """A header and the records. A histogram is spread over the columns `in_1`, `in_2` ...
-
-    No cell can be a formula, since every word starts with a letter or a digit.
-    """
-    longest = max(len(record.get("histogram", ())) for record in records)
-    flat = [_flat(record, longest) for record in records]
-    text = io.StringIO()
-    csv.writer(text).writerows([flat[0].keys(), *(record.values() for record in flat)])
-    return text.getvalue().splitlines()
+def _numbered(
+    names: list[str], figures: list[list[str]], left: tuple[int, ...] = (1,)
+) -> list[str]:
+    """A table with each row's place. Both lists start with the headings."""
+    rows = enumerate(zip(names, figures, strict=True))
+    return aligned([[f"{n:,}" if n else "", name, *cells] for n, (name, cells) in rows], left)
 
 
-def _flat(record: Record, longest: int) -> Record:
-    cells = {key: spelling(value) for key, value in record.items() if key != "histogram"}
-    games = dict(enumerate(record.get("histogram", ()), 1))
-    return cells | {f"in_{length}": games.get(length, 0) for length in range(1, longest + 1)}
+def _daily(rows: Sequence[Comparison] | Sequence[RankedOpener]) -> list[list[str]]:
+    """The headings and figures of `--daily` trees. Empty for other rows."""
+    if not rows[0].protect:
+        return []
+    lengths = range(1, min(rows[0].basis.max_guesses, max(len(row.shares) for row in rows)) + 1)
+    table = [["expected", "average", "worst", "lost", "% in 1", *map(str, lengths[1:])]]
+    for row in rows:
+        shares = [_percent(sum(row.shares[length - 1 : length])) for length in lengths]
+        averages = f"{row.weighted_average:.3f}", f"{row.average:.3f}"
+        table.append([*averages, f"{row.worst}", f"{row.over_limit:,}", *shares])
+    return table
+
+
+def _percent(share: float) -> str:
+    return "0" if not share else "<0.1" if share < 0.0005 else f"{100 * share:.1f}"
 
 
 def _figures(row: object, columns: dict[str, str]) -> list[str]:
