@@ -52,6 +52,10 @@ def screenshot(
         page.locator("#tree-branches summary").nth(2).click()
         page.locator("#tree-branches details[open] li").first.wait_for()
         page.evaluate("scrollTo(0, 0)")
+    else:
+        page.click("#adopt-game")
+        page.mouse.move(0, 0)
+        page.evaluate("document.activeElement.blur()")
     return f"data:image/png;base64,{b64encode(page.screenshot()).decode()}"
 
 

@@ -97,9 +97,9 @@ export class GamesView {
     const answer = isOver(game, catalogue) && answerOf(game);
     const result = taken ? `won in ${taken}` : isOver(game, catalogue) ? "lost" : "not finished";
     const day = `${game.day}`;
-    const year = day.slice(0, 4) === dayOf(state.now).slice(0, 4) ? "" : ` ${day.slice(0, 4)}`;
+    const isEarlierYear = day.slice(0, 4) !== dayOf(state.now).slice(0, 4);
     const summary = [
-      element("span", {}, day === dayOf(state.now) ? "Today" : dayText(day) + year),
+      element("span", {}, day === dayOf(state.now) ? "Today" : dayText(day, isEarlierYear)),
       answer && wordText(answer),
       element("span", { class: "quiet" }, result, game.mode !== "normal" && `, ${game.mode}`),
     ];

@@ -152,13 +152,12 @@ export function focusQuietly(target) {
 }
 
 /**
- * `Wed 4 Mar`, with its year if asked.
+ * `Wed 4 Mar`, or `4 Mar 2026`. Loading the browser's own date formats would slow the first screen.
  * @param {string} day
  */
 export function dayText(day, hasYear = false) {
-  /** @type {Intl.DateTimeFormatOptions} */
-  const parts = hasYear ? { year: "numeric", month: "long" } : { weekday: "short", month: "short" };
-  return new Date(day).toLocaleDateString("en-GB", { ...parts, day: "numeric", timeZone: "UTC" });
+  const [weekday, date, month, year] = new Date(day).toUTCString().split(/,? /);
+  return (hasYear ? [Number(date), month, year] : [weekday, Number(date), month]).join(" ");
 }
 
 /**
