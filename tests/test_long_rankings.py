@@ -147,7 +147,8 @@ def command(tmp_path):
 
 
 def as_printed(rows):
-    return [{key: asdict(row)[key] for key in ("word", "total", "average")} for row in rows]
+    basis = asdict(rows[0].basis) | {"answers": "words.txt", "terms": "guesses words.txt"}
+    return [{"word": row.word, "total": row.total, "average": row.average, **basis} for row in rows]
 
 
 @pytest.mark.parametrize("top", [len(WORDS), 150])
