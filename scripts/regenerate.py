@@ -12,16 +12,14 @@ from typing import Any
 import guesstree
 from guesstree.files.writing import write_files
 from guesstree.formats import stored
-from guesstree.library.sites.links import links_json
+from guesstree.library.sites.sheets import PAPERS, wallet_card
 from guesstree.model.tree import Tree
 from guesstree.model.words import USED_UP_TO, display
 from guesstree.render.page.page import render_page
 from guesstree.render.page.site import Download, site_of
-from guesstree.render.paper.typeset import Paper
 
 OUTPUT = Path(__file__).resolve().parent.parent / "output"
 SHIPPED = "cannot-lose"
-PAPERS: dict[Paper, tuple[str, str]] = {"a4": ("A4", ""), "letter": ("Letter", "-letter")}
 SHEETS = {"card": ("Card", {"card": True}), "sheet": ("Sheet", {})}
 SHIPPED_SHEETS = SHEETS | {
     "sheet-all": ("Full sheet", {"everything": True}),
@@ -33,8 +31,7 @@ TREES: dict[str, tuple[str, str, dict[str, Any]]] = {
     SHIPPED: (
         "Cannot lose",
         "For the daily game: it finishes whichever accepted word is picked. It goes by the "
-        f"answers used up to {USED_UP_TO}. If this site goes by later ones, its SAINT tree plays "
-        "other words, so keep to one of the two for a whole game.",
+        f"answers used up to {USED_UP_TO}.",
         {},
     ),
     "tarse-optimal": (
@@ -53,12 +50,6 @@ TREES: dict[str, tuple[str, str, dict[str, Any]]] = {
         {"opener": "raise"},
     ),
 }
-
-POCKET = Download(
-    "Wallet card",
-    "Three fixed words, then any answer that fits, with a few exceptions.",
-    {size: f"pocket/pocket{ending}.pdf" for size, ending in PAPERS.values()},
-)
 
 
 def rebuild(name: str, options: dict[str, Any]) -> None:
@@ -97,9 +88,8 @@ def download(name: str, tree: Tree) -> Download:
 def pages(favourites: list[Tree]) -> dict[Path, bytes]:
     """The page of each ready-made tree, and the site for the stored trees."""
     trees = ready_made()
-    downloads = [download(name, tree) for name, tree in trees.items()] + [POCKET]
+    downloads = [download(name, tree) for name, tree in trees.items()] + wallet_card(OUTPUT)
     site = site_of([(tree.opener, tree) for tree in favourites], downloads)
-    site["links.json"] = links_json(downloads)  # for the site that the Pages workflow makes
     return {OUTPUT / name: content for name, content in site.items()} | {
         OUTPUT / "ready-made" / name / "index.html": render_page(tree)
         for name, tree in trees.items()

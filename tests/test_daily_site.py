@@ -15,9 +15,8 @@ import guesstree
 from guesstree.formats import stored
 from guesstree.formats.packed import already_packed, pack, unpack
 from guesstree.library.sites import batch, daily
-from guesstree.library.sites.links import links_json
 from guesstree.model.words import bundled
-from guesstree.render.page.site import NAMES, Download
+from guesstree.render.page.site import NAMES
 from guesstree.solver.budget import Budget
 
 ANSWERS = bundled("classic")[::60]
@@ -181,22 +180,25 @@ def test_a_stopped_run_leaves_no_worker_and_goes_on(store, end, code):
         ("--daily qqqqq", "not an accepted word"),
         ("--daily --jobs 0", "--jobs must be"),
         ("--daily --past absent.csv", "Cannot read absent.csv"),
-        ("--daily --links links.json", "links.json must be JSON"),
+        ("--daily --sheets --out old", "saint-card.pdf was not written by guesstree"),
+        ("saint --sheets --out old", "saint-card.pdf was not written by guesstree"),
         ("--daily ocean --out .", "was not written by guesstree"),
     ],
 )
 def test_bad_input_is_refused_before_any_work(run, tmp_path, arguments, cause):
-    (tmp_path / "links.json").write_text('[{"title": "Card"}]')
+    (tmp_path / "old" / "sheets").mkdir(parents=True)
+    (tmp_path / "old" / "sheets" / "saint-card.pdf").write_text("mine")
     (tmp_path / "index.html").write_text("mine")
     result = run("site", *arguments.split())
     assert (result.returncode, cause in result.stderr) == (2, True), result.stderr
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["index.html", "links.json"]
+    assert {path.name for path in tmp_path.rglob("*.*")} == {"index.html", "saint-card.pdf"}
 
 
-def test_the_page_links_to_the_listed_files(store):
-    Path("links.json").write_bytes(links_json([Download("Card", "Small.", {"A4": "a/b c.pdf"})]))
-    guesstree.save_daily_site("site", links="links.json")
-    assert 'href="a/b%20c.pdf"' in Path("site/index.html").read_text("utf-8")
+def test_the_sheets_are_those_of_the_trees_that_were_just_built(store, built, small_game):
+    trees = guesstree.save_daily_site("site", sheets=True, jobs=1, **PAST)
+    assert built and trees[1].rules.hard
+    pdf = Path("site/sheets/saint-hard-sheet-letter.pdf").read_bytes()
+    assert pdf == guesstree.render_sheet(trees[1], paper="letter")
 
 
 def test_packed_text_is_reused_only_while_it_must_still_be_right():

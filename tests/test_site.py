@@ -73,7 +73,7 @@ def test_links_to_other_files_stay_text(open_page, trees):
     title = '<img src=x onerror="alert(1)"> $title'
     download = Download(title, "For <b>you</b> & me.", {"<i>Card": 'javascript:a "b"#'})
     player = open_page(site_of([("raise", trees[0])], [download])["index.html"])
-    player.page.get_by_text("Printed sheets and other trees").click()
+    player.page.get_by_text("Printed sheets").click()
     assert player.text(".downloads").split("\n\n") == [f"{title}. For <b>you</b> & me.", "<i>Card"]
     assert player.page.get_attribute(".downloads a", "href") == "javascript%3Aa%20%22b%22%23"
 
@@ -126,12 +126,12 @@ def test_a_deleted_cache_is_filled_again_and_links_have_a_way_back(chromium, tmp
         page.reload()
         page.locator("#offline-ready").wait_for()
     page.reload()
-    page.get_by_text("Printed sheets and other trees").click()
+    page.get_by_text("Printed sheets").click()
     page.get_by_role("link", name="A4").click()
     page.get_by_role("link", name="Back to guesstree").click()
     assert Player(page).word == "raise"
     page.context.set_offline(True)
-    page.get_by_text("Printed sheets and other trees").click()
+    page.get_by_text("Printed sheets").click()
     page.get_by_role("link", name="A4").click()
     assert page.is_visible("#needs-network") and page.is_visible("#next-guess")
     page.close()
@@ -145,7 +145,7 @@ def test_an_installed_app_downloads_files_and_comes_back_from_pages(chromium, tm
     page.add_init_script("matchMedia = (query) => ({ matches: query.includes('standalone') })")
     with serving(tmp_path) as address:
         page.goto(address)
-        page.get_by_text("Printed sheets and other trees").click()
+        page.get_by_text("Printed sheets").click()
         with page.expect_download():
             page.get_by_role("link", name="JSON").click()
         page.get_by_role("link", name="Page").click()

@@ -122,6 +122,10 @@ class Page {
     const showsTree = position.view === "explore" || position.view === "card";
     byId("tree-intro").classList.toggle("other-opener", opener !== tree.opener);
     fill(byId("other-tree"), showsTree && mismatchOf(tree, opener, position.mode));
+    for (const item of document.querySelectorAll("[data-tree]")) {
+      const owner = catalogue.trees[Number(item.getAttribute("data-tree"))];
+      item.toggleAttribute("hidden", owner !== tree);
+    }
     fillText({
       opener: display(tree.opener),
       promise: promiseIn(tree, position.mode),

@@ -1,5 +1,5 @@
-# Publishes output/ on GitHub Pages, with its trees rebuilt for the answers used so far.
-# docs/daily.md says how to turn it on.
+# Publishes output/ on GitHub Pages, with its trees and their sheets rebuilt for the answers used so
+# far. docs/daily.md says how to turn it on.
 name: Pages
 
 on:
@@ -65,7 +65,7 @@ jobs:
         run: |
           if [ -s answers.csv ]; then past=answers.csv; else past=used; fi
           scripts/run site --daily --past "$past" --on "$(date -u -d yesterday +%F)" \
-            --links output/links.json --out output
+            --sheets --out output
       - uses: actions/upload-pages-artifact@v5
         with:
           path: output

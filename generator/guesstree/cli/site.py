@@ -24,16 +24,16 @@ DAILY = "Take the stored openers in both modes. With --past, build their trees a
 CERTIFICATE = (
     "Check that this certificate proves one of the trees optimal, and say so. May be repeated."
 )
-LINKS = "A JSON list of files beside the site, for its page to link to."
+SHEETS = "Also write each tree's cards and sheets as PDFs, for the page to link to."
 
 
-@commands.command(epilog="Example: guesstree site --daily --past answers.csv --out site")
+@commands.command(epilog="Example: guesstree site --daily --past answers.csv --sheets --out site")
 @shared()
 def site(
     names: Annotated[list[str] | None, word_list(NAMED, "[TREE]...")] = None,
     daily: Annotated[bool, Option("--daily", help=DAILY)] = False,
     out: Annotated[Path, output("DIR", "The folder to write.")] = Path("output/site"),
-    links: Annotated[Path | None, Option(metavar="FILE", help=LINKS)] = None,
+    sheets: Annotated[bool, Option("--sheets", help=SHEETS)] = False,
     certificate: Annotated[list[Path] | None, Option(metavar="FILE", help=CERTIFICATE)] = None,
     hard: Hard = False,
     force: Force = False,
@@ -41,20 +41,24 @@ def site(
     **options: Unpack[SiteOptions],
 ) -> None:
     """Join verified trees into one page that installs on a phone and works offline."""
+    from guesstree.library.sites.saving import saved_sheets
     from guesstree.render.page.site import NAMES
     from guesstree.render.text.promise import count, promise_of
 
     names, certificate = names or [], certificate or []
     if daily:
         _check_daily(names, hard, certificate)
-        trees = _daily(names, out, links, force, options)
+        trees = _daily(names, out, sheets, force, options)
     else:
-        _check_given(names, options)
-        trees = _given(list(map(Path, names)), out, links, force, certificate, hard, options)
+        _check_given(names, sheets, options)
+        trees = _given(list(map(Path, names)), out, sheets, force, certificate, hard, options)
+    pdfs = saved_sheets(out, trees) if sheets else []
     if as_json:
-        show_json({"files": [str(out / name) for name in NAMES]})
+        show_json({"files": [*(str(out / name) for name in NAMES), *map(str, pdfs)]})
         return
     show(f"Wrote {out / 'index.html'} with {count(len(trees), 'tree')}.")
+    if sheets:
+        show(f"Wrote {count(len(pdfs), 'PDF')} in {out / 'sheets'}.")
     if daily:
         show(f"The default opener is {display(trees[0].opener)}. {promise_of(trees[0])[0]}")
     show("To install it on a phone, put the whole folder on a web server with HTTPS.")
@@ -69,23 +73,25 @@ def _check_daily(names: list[str], hard: bool, certificates: list[Path]) -> None
         raise InputError(f"With --daily, name openers, not trees such as {paths[0]}.")
 
 
-def _check_given(names: list[str], options: SiteOptions) -> None:
-    for option in ("past", "on", "column", "jobs"):
+def _check_given(names: list[str], sheets: bool, options: SiteOptions) -> None:
+    for option in ("past", "on", "column"):
         if options.get(option) is not None:
             raise InputError(f"--{option} goes only with --daily.")
+    if options["jobs"] is not None and not sheets:
+        raise InputError("--jobs goes only with --daily or --sheets.")
     if not names:
         raise InputError("Name the site's trees, or give --daily for the stored openers.")
 
 
 def _daily(
-    openers: list[str], out: Path, links: Path | None, force: bool, options: SiteOptions
+    openers: list[str], out: Path, sheets: bool, force: bool, options: SiteOptions
 ) -> list[Tree]:
     from guesstree.library.sites.daily import save_daily_site
 
     try:
         with progress_bar() as progress:
             options["progress"], options["note"] = progress, note
-            return save_daily_site(out, openers, links=links, force=force, **options)
+            return save_daily_site(out, openers, sheets=sheets, force=force, **options)
     except KeyboardInterrupt:
         note("Any trees built so far are kept. Run the same command to go on.")
         raise
@@ -94,22 +100,24 @@ def _daily(
 def _given(
     paths: list[Path],
     out: Path,
-    links: Path | None,
+    sheets: bool,
     force: bool,
     certificates: list[Path],
     hard: bool,
     options: SiteOptions,
 ) -> list[Tree]:
-    from guesstree.files.writing import reserve, write_files
+    from guesstree.files.writing import reserve
     from guesstree.library.publishing import load_verified, with_certificates
-    from guesstree.library.sites.links import read_links
-    from guesstree.render.page.site import NAMES, site_of
+    from guesstree.library.sites.saving import reserve_sheets, save_site
+    from guesstree.render.page.site import NAMES
+    from guesstree.solver.budget import Budget
 
     reserve(*(out / name for name in NAMES), force=force)
-    downloads = read_links(links)
     trees = [load_verified(path, options["encoding"], note, hard) for path in paths]
+    if sheets:
+        reserve_sheets(out, ((tree.opener, tree.mode) for tree in trees), force)
     with progress_bar() as progress:
         trees = with_certificates(trees, certificates, progress)
-    files = site_of(list(zip(map(str, paths), trees, strict=True)), downloads)
-    write_files({out / name: content for name, content in files.items()}, force=force)
+        named = list(zip(map(str, paths), trees, strict=True))
+        save_site(out, named, Budget(options["jobs"], watcher=progress), sheets=sheets, force=force)
     return trees

@@ -131,7 +131,7 @@ class BuildOptions(SampleOptions, total=False):
 class SiteOptions(PastOptions, total=False):
     encoding: Annotated[str | None, ENCODING]
     column: Annotated[str | None, Flag("The roles of the columns of --past.", "NAME")]
-    jobs: Annotated[int | None, Flag("Trees to build at a time.", "N", shown="all cores")]
+    jobs: Annotated[int | None, Flag("Trees to work on at a time.", "N", shown="all cores")]
     progress: Watcher
     note: Note
 

@@ -41,6 +41,10 @@ class Mode:
     only_fitting = False
     """Whether a guess must fit every row, so that grey letters limit it too."""
 
+    def __reduce__(self) -> str:
+        """Modes are compared by identity, so a copy or a pickle refers to the constant."""
+        return self.name.upper().replace("-", "_")
+
     def demands(self, guess: str, code: str) -> dict[str, Demand]:
         """What one row asks of later guesses, letter by letter."""
         return {}

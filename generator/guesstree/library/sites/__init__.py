@@ -1,1 +1,1 @@
-"""The site for the real game: many trees, built side by side and resumably."""
+"""Sites of many trees, which are built and typeset side by side."""

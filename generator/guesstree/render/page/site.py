@@ -28,6 +28,8 @@ class Download(NamedTuple):
     description: str
     files: Mapping[str, str]
     """For each link's text, a path from the page, with `/`."""
+    tree: tuple[str, Mode] | None = None
+    """The opener and mode of the only tree with which the page shows these files."""
 
 
 def site_of(
@@ -37,11 +39,10 @@ def site_of(
 
     Raises InputError unless the trees share their lists, with one for each opener and mode.
     """
-    _check(named)
+    check_together(named)
     trees = [tree for _, tree in named]
-    files = {
-        PAGE: page_of(trees, "Wordle helper · guesstree", installs=True, more=_links(downloads))
-    }
+    more = _links(trees, downloads)
+    files = {PAGE: page_of(trees, "Wordle helper · guesstree", installs=True, more=more)}
     files |= {name: viewer_path(f"site/{name}").read_bytes() for name in COPIED}
     # A browser installs a service worker anew when its text changes, so the text names the version.
     release = {
@@ -54,7 +55,8 @@ def site_of(
     return files
 
 
-def _check(named: Sequence[tuple[str, Tree]]) -> None:
+def check_together(named: Sequence[tuple[str, Tree]]) -> None:
+    """Raise InputError unless the trees can make one site."""
     if not named:
         raise InputError("A site needs at least one tree.")
     (first_name, first), seen = named[0], dict[tuple[str, Mode], str]()
@@ -77,7 +79,10 @@ def _check(named: Sequence[tuple[str, Tree]]) -> None:
         seen[key] = name
 
 
-def _links(downloads: Sequence[Download]) -> str:
+def _links(trees: Sequence[Tree], downloads: Sequence[Download]) -> str:
+    """A tree's own files have its number. The page hides all but those of the chosen tree."""
+    numbers = {(tree.opener, tree.mode): number for number, tree in enumerate(trees)}
+
     def item(download: Download) -> str:
         links = " ".join(
             f'<a href="{quote(path)}" aria-label="{escape(f"{text}: {download.title}")}">'
@@ -85,9 +90,12 @@ def _links(downloads: Sequence[Download]) -> str:
             for text, path in download.files.items()
         )
         about = f"<b>{escape(download.title)}.</b> {escape(download.description)}"
-        return f'<li><p>{about}</p><p class="links">{links}</p></li>'
+        number = numbers[download.tree] if download.tree else None
+        owner = "" if number is None else f' data-tree="{number}"{" hidden" * (number > 0)}'
+        return f'<li{owner}><p>{about}</p><p class="links">{links}</p></li>'
 
-    summary = "<summary>Printed sheets and other trees</summary>"
+    has_pages = any(path.endswith(".html") for it in downloads for path in it.files.values())
+    summary = f"<summary>Printed sheets{' and other trees' * has_pages}</summary>"
     offline = '<p id="needs-network" class="error" role="alert" hidden>This needs the network.</p>'
     items = "".join(map(item, downloads))
     return items and f'<details>{summary}<ul class="downloads">{items}</ul>{offline}</details>'

@@ -59,10 +59,16 @@ def render_sheet(
     )
 
 
+def has_card(tree: Tree) -> bool:
+    """False if the second guess is the same word whatever the colours."""
+    seconds = [node.guess for node in tree.root.next.values()]
+    return len(seconds) < 2 or len(set(seconds)) > 1
+
+
 def _card(sheet: "_Sheet") -> bytes:
     """A grid where one fits the page, and otherwise a list."""
     tree, lines = sheet.tree, sheet.lines
-    if len(lines) > 1 and len({line.guess for line in lines}) == 1:
+    if not has_card(tree):
         raise InputError(
             f"The card gives the second guess, which is always {display(lines[0].guess)} "
             "in this tree. Print the sheet, without --card."

@@ -4,6 +4,7 @@ Each template follows tiles.typ, which reads the data. Words reach it only as JS
 typst never reads as markup. If it sets `document(date: none)`, equal data gives equal bytes.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,11 @@ def paper_size(paper: Paper) -> tuple[float, float]:
     if paper not in PAPERS:
         raise InputError(f"The paper must be {' or '.join(PAPERS)}, not {paper}.")
     return PAPERS[paper]
+
+
+def page_count(pdf: bytes) -> int:
+    """For a PDF from a `Press`, which leaves the record of each page uncompressed."""
+    return len(re.findall(rb"/Type\s*/Page\b", pdf))
 
 
 def needs_serif(letters: Iterable[str]) -> bool:
