@@ -190,7 +190,7 @@ def test_one_leaf_has_the_first_three_guesses_and_promises_what_they_win():
         won += [answer] * (answer in (tree.opener, *read))
     assert max(map(len, entries)) == 2
     share = sum(map(tree.weights.get, won)) / sum(tree.weights.values())
-    for words in (f"this sheet wins {len(won):,} of the 3,297", f"that is {share:.0%} of games"):
+    for words in (f"this sheet wins {len(won):,} of the 3,297", f"about {share:.0%} of games"):
         assert squeezed(words) in key_text(pdf)
     assert_marks_are_where_the_example_says(pdf, entries.values())
     assert is_ours(pdf)

@@ -74,7 +74,7 @@ def start_promise(tree: Tree, depth: int, options: str) -> str:
         share = share_of(won, tree.answers, tree.weights)
         day = tree.history_day
         basis = f", going by the answers used up to {day}" if day else ""
-        wins += f". Some answers are likelier than others, so that is {share:.0%} of games{basis}"
+        wins += f". Some are likelier than others, so that is about {share:.0%} of games{basis}"
     return (
         f"Within {count(within, 'guess', 'guesses')}, this sheet wins {wins}. It only starts the "
         "other games, and does not promise to win them. The longer sheet has the later guesses "
@@ -94,7 +94,8 @@ def start_directions(tree: Tree, lines: Sequence[Line], depth: int) -> tuple[lis
         steps[2] += " Skip lines that are set further in: they are the list of the bold word above."
     remarks = (
         "Boxes and lists are sorted tile by tile: grey, yellow, green. The foot of each page shows "
-        "its first and last box. A list may go on in the next column, under a dashed box. "
+        "its first and last box. A list may go on in the next column or page, under a dashed box. "
+        "Play a word even if it cannot be the answer: it tests letters. "
         f"{_apart(lines)}{_NOT_LISTED}"
     )
     return steps, " ".join([remarks, *_remarks(tree, lines, has_average=False)])
