@@ -17,6 +17,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,8 +36,10 @@ PEER_RUNS = (
 )
 ULTRA_HARD = {"salet": 8101, "tarse": 8128, "crane": 8136, "raise": None}
 """The totals that Alex Selby's solver gives with -U. RAISE has no tree."""
+PEER_LIST = ("wordlist_nyt20230701_hidden", "results_hard_nyt20230701")
+PEER_NO_TREE = 10**9
 DAILY = (
-    *("saint", "slate", "stare", "crane", "raise", "adieu", "audio"),
+    *("saint", "saint --protect accepted", "slate", "crane", "adieu", "audio", "ocean"),
     *("slate --hard", "crane --hard", "adieu --hard"),
 )
 
@@ -121,6 +124,7 @@ def basic(bench: Bench) -> None:
         ("build raise --no-rescue", 4),
         ("build raise", 12),
         ("next", 0.6),
+        ("next --hard crane bbbbb", 0.6),
         ("next raise bybyg --tree output/raise/tree.json", 0.6),
         ("verify output/raise/tree.json", 4),
         ("openers --by information --top 14855", 4),
@@ -251,9 +255,8 @@ def daily(bench: Bench) -> None:
         cost = bench.guesstree("build", *name.split(), "--daily", "--jobs", 1, "--json", repeats=1)
         tree, seconds[name] = orjson.loads(cost.output), cost.cpu
         print(
-            f"  {name}: {tree['total']:,}, {tree['average']:.3f}; answers lost {tree['lost']}, "
-            f"bound {tree['lost_bound']}; others lost {tree['others']['lost']}, "
-            f"bound {tree['others_lost_bound']}; {tree['unfamiliar_games']} unfamiliar games"
+            f"  {name}: expects {tree['weighted_average']:.3f}; loses {tree['protected']['lost']}, "
+            f"bound {tree['lost_bound']}; {tree['unfamiliar_games']} unfamiliar games"
         )
         bench.target("  time", cost.cpu, "s", 120)
         bench.target("  memory", cost.megabytes, "MB", 1500)
@@ -266,20 +269,58 @@ def daily(bench: Bench) -> None:
 
 
 def past(bench: Bench) -> None:
-    """A tree from the answers up to 2025, played on the later ones. Needs --history."""
+    """Back-tests on the real answers of 2026. Needs --history."""
     if bench.history is None:
         return
-    options = ["--daily", "--past", bench.history, "--on", "2026-01-01", "--jobs", 1]
-    cost = bench.guesstree("build", "saint", *options, "--out", "past", repeats=1)
-    tree, shipped = guesstree.load(bench.folder / "past"), guesstree.load()
     with bench.history.open(encoding="utf-8") as file:
-        later = [row["word"] for row in csv.DictReader(file) if row["date"] >= "2026"]
-    ours, plain = (statistics.mean(len(t.game(word)) for word in later) for t in (tree, shipped))
-    lost = len(tree.lost + tree.others_lost)
-    print(f"  {len(later)} games; {lost} words lost; the shipped tree averages {plain:.3f}")
-    bench.target(f"average ({ours:.3f})", ours, "guesses", 3.35)
-    bench.target("  time", cost.cpu, "s", 120)
-    bench.target("  memory", cost.megabytes, "MB", 1500)
+        games = [(r["date"], r["word"]) for r in csv.DictReader(file) if r["date"] >= "2026"]
+    shipped, lengths = guesstree.load(), []
+    average = statistics.mean(len(shipped.game(word)) for _, word in games)
+    bench.target(f"the shipped tree, {len(games)} games ({average:.3f})", average, "guesses", 3.33)
+    for month, played in groupby(games, lambda game: game[0][:7]):
+        options = ["--daily", "--past", bench.history, "--on", f"{month}-01", "--out", "past"]
+        bench.guesstree("build", "saint", *options, repeats=1)
+        tree = guesstree.load(bench.folder / "past")
+        lengths += [len(tree.game(word)) for _, word in played]
+    average = statistics.mean(lengths)
+    bench.target(f"SAINT, rebuilt each month ({average:.3f})", average, "guesses", 3.23)
+
+
+def hard(bench: Bench) -> None:
+    """Hard mode on the peer's 3,158 answers, against its table of results. Needs --peer."""
+    if bench.peer is None:
+        return
+    answers, table = (bench.peer.with_name(name) for name in PEER_LIST)
+    totals = {row[0]: int(row[2]) for row in map(str.split, table.read_text().splitlines())}
+    bench.guesstree("build", "salet", *OPTIMAL, repeats=1)
+
+    def seconds(opener: str) -> float:
+        options = ["--answers", answers, "--hard", *OPTIMAL, "--jobs", 1]
+        cost = bench.guesstree("build", opener, *options, repeats=1)
+        if (total := orjson.loads(cost.output).get("total", PEER_NO_TREE)) != totals[opener]:
+            sys.exit(f"Hard {opener} gives {total}, and the peer's table {totals[opener]}.")
+        print(f"  {opener}: {'no tree' if total == PEER_NO_TREE else total}, {cost.cpu:.1f} s")
+        return cost.cpu
+
+    bench.in_units("NEEFS, PENSY and RECUE", sum(map(seconds, ("neefs", "pensy", "recue"))), 10)
+    bench.in_units("the slowest of twelve", max(map(seconds, random_openers(12))), 5)
+
+
+def ranking(bench: Bench) -> None:
+    """Exact totals for many openers, on one thread. The second search needs --peer."""
+    bench.guesstree("build", "salet", *OPTIMAL, repeats=1)
+    options = ["--by", "optimal", "--top", 150, "--jobs", 1]
+    cost = bench.guesstree("openers", *random_openers(150), *options, repeats=1)
+    bench.in_units("150 random openers", cost.cpu, 20)
+    if bench.peer is not None:
+        answers = bench.peer.with_name(PEER_LIST[0])
+        cost = bench.guesstree("build", "--answers", answers, *OPTIMAL, "--jobs", 1, repeats=1)
+        found = orjson.loads(cost.output)
+        bench.in_units(f"the best on 3,158: {found['opener']} {found['total']}", cost.cpu, 60)
+
+
+def random_openers(count: int) -> list[str]:
+    return random.Random(0).sample(bundled("accepted"), count)
 
 
 def slow(bench: Bench) -> None:
@@ -297,7 +338,7 @@ def slow(bench: Bench) -> None:
         print(f"  {name}")
         return
     peer = bench.selby("crane", True, "likely").cpu
-    bench.target(f"{name}, peer {peer:.1f} s", peer / cost.cpu, "x less", least=5)
+    bench.target(f"{name}, peer {peer:.1f} s", peer / cost.cpu, "x less", least=15)
 
 
 def lants(bench: Bench) -> None:
@@ -345,6 +386,8 @@ PARTS: dict[str, Callable[[Bench], None]] = {
         guarantee,
         daily,
         past,
+        hard,
+        ranking,
         slow,
         lants,
         pocket,

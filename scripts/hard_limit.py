@@ -1,58 +1,69 @@
-"""Can hard mode solve every accepted word within a limit, with any opener?
+"""Can hard mode solve every word of a bundled list within a limit, with any accepted opener?
 
-    .venv/bin/python scripts/hard_limit.py LIMIT
+    .venv/bin/python scripts/hard_limit.py LIST LIMIT
 
-An opener is refuted if some family, taken alone, cannot be finished after it, or if all the words
-cannot. Cheap tests come first. A test that runs out of effort or width refutes nothing.
+An opener fails if one of its groups cannot be finished. The blocker that shows it rules out every
+opener that leaves those words together. Each round gives the openers that remain more effort.
 """
 
 import sys
-from dataclasses import replace
+import time
+from itertools import count
 
+import numpy as np
+
+from guesstree import checker
 from guesstree.model.rules import Rules
 from guesstree.model.settings import Settings
 from guesstree.model.spec import Spec
 from guesstree.model.words import bundled
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew
-from guesstree.solver.families import families
-from guesstree.solver.game import Game
-from guesstree.solver.losses.engine import LossEngine
-from guesstree.solver.losses.kernels.records import NO, YES
+from guesstree.solver.proving.evidence import statement
+from guesstree.solver.proving.oracle import Oracle
+from guesstree.solver.total.engine import Exhausted
 
-WORDS = bundled("accepted")
+FIRST_EFFORT, GROWTH = 10**6, 8
+MEMORY = 4000
 
 
-def by_families(engine: LossEngine, openers: list[int], largest: int, effort: int) -> list[int]:
-    """The openers that none of the largest families refutes."""
-    for family in families(WORDS)[:largest]:
-        alone = replace(engine.top, candidates=engine.game.scorer.indices(family))
-        left = [opener for opener in openers if not engine.is_refuted(alone, effort, opener)]
-        if len(left) < len(openers):
-            print(f"the family of {family[0]} leaves {len(left):,} openers", flush=True)
-        openers = left
-    return openers
+def cause_after(oracle: Oracle, game: checker.Game, opener: int) -> checker.Position | None:
+    """A blocker that the opener leaves, or None if it works. Raises Exhausted if that is unknown.
+
+    Small groups are quick, so they come first, and the first that takes too long ends the turn.
+    """
+    for group in sorted(game.groups(game.start, opener), key=lambda group: len(group.words)):
+        if len(group.words) > group.left and (cause := oracle.cause(group)):
+            return cause
+    return None
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 3:
         sys.exit(__doc__)
-    rules, settings = Rules(True, int(sys.argv[1])), Settings(guarantee=True, avoid="none")
-    game = Game(Spec(WORDS, WORDS, rules, settings))
-    engine = LossEngine(game, Crew(Budget(memory=4000))).ready()
-    openers = by_families(engine, list(range(len(WORDS))), 60, 10**5)
-    openers = by_families(engine, openers, 60, 10**7)
-    for width in (16, 64):
-        for opener in openers.copy():
-            if (verdict := engine.verdict(engine.top, width, opener)) == YES:
-                print(f"{WORDS[opener]} works.")
+    rules = Rules(hard=True, max_guesses=int(sys.argv[2]))
+    spec = Spec(bundled(sys.argv[1]), bundled("accepted"), rules, Settings(avoid="none"))
+    game = checker.Game(statement(spec, None))
+    oracle, is_open = Oracle(spec, Crew(Budget(memory=MEMORY)), game), game.allowed(game.start)
+    for effort in (FIRST_EFFORT * GROWTH**number for number in count()):
+        for opener in filter(is_open.__getitem__, np.flatnonzero(is_open).tolist()):
+            oracle.engine.allow(effort)
+            try:
+                cause = cause_after(oracle, game, opener)
+            except Exhausted:
+                continue
+            if cause is None:
+                print(f"{game.guesses[opener].upper()} works.")
                 return
-            if verdict == NO:
-                openers.remove(opener)
-        print(f"width {width} leaves {len(openers):,} openers", flush=True)
-    openers = by_families(engine, openers, 400, 10**6)
-    undecided = [WORDS[o] for o in openers if not engine.is_refuted(engine.top, 2 * 10**9, o)]
-    print(f"Undecided: {' '.join(undecided)}" if undecided else "No opener works.")
+            is_open &= ~game.blocked(cause)
+        left = [game.guesses[opener] for opener in np.flatnonzero(is_open)]
+        if not left:
+            print(f"No opener works. That took {time.process_time():.0f} s.")
+            return
+        named = f": {' '.join(left)}" if len(left) <= 100 else "."
+        print(
+            f"After {time.process_time():.0f} s, {len(left):,} openers are open{named}", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ import zipfile
 from pathlib import Path
 
 from guesstree.files.writing import write_files
-from guesstree.model.policy import SLURS
+from guesstree.model.policy import AWKWARD
 from guesstree.model.words import DATA, bundled, fingerprint
 
 GAME_PACKAGE = "nyt-wordle-cli==1.6.1"
@@ -75,7 +75,7 @@ def main() -> None:
     lists = {"classic": classic, "original": original, "likely": likely, "accepted": accepted}
     lists["daily"] = likely.difference(bundled("offensive"))
     lists["familiar"] = (likely | accepted & common).difference(bundled("offensive"))
-    lists["plain"] = lists["familiar"] & (everyday | classic & well_known) - set(SLURS)
+    lists["plain"] = lists["familiar"] & (everyday | classic & well_known) - AWKWARD
     lists["plausible"] = lists["daily"].union(filter(is_plausible, accepted))
     lists["used"] = used
     for name, words in lists.items():

@@ -195,8 +195,7 @@ def test_a_proof_past_the_limits_is_not_written(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_search_with_four_guesses_agrees_with_the_naive_solver(seed, monkeypatch, tmp_path):
-    monkeypatch.setattr("guesstree.solver.optimal.MANY_OPENERS", 0)
+def test_the_search_with_four_guesses_agrees_with_the_naive_solver(seed, tmp_path):
     dice = random.Random(seed)
     answers = sorted(dice.sample([word for word in bundled("accepted") if word[1:] == "ills"], 6))
     guesses = sorted({*answers, *dice.sample(bundled("classic"), 5)})

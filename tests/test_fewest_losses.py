@@ -112,12 +112,13 @@ def test_it_gives_up_the_most_obscure_words():
     assert saved - {"cills", "rills", "nills"} <= set(bundled("familiar"))
 
 
-def test_daily_slate_loses_one_obscure_word(run, tmp_path):
-    result = orjson.loads(run("build", "slate", "--daily", "--json").stdout)
+def test_the_old_daily_options_give_slate_its_old_promise(run, tmp_path):
+    old = ["--past", "none", "--protect", "accepted", "--pool", "familiar"]
+    result = orjson.loads(run("build", "slate", "--daily", *old, "--out", "t", "--json").stdout)
     assert (result["lost"], result["others"]["lost"]) == ([], ["jills"])
     assert (result["others_lost_bound"], result["cannot_lose"]) == (1, False)
-    assert result["average"] == result["weighted_average"] <= 3.615
-    tree = guesstree.load(tmp_path / "output/slate-daily/tree.json")
+    assert result["average"] == result["weighted_average"] <= 3.6
+    tree = guesstree.load(tmp_path / "t")
     assert tree.answers == bundled("daily")
     familiar = set(bundled("familiar"))
     odd = [word for word in tree.answers if any(r.guess not in familiar for r in tree.game(word))]
@@ -125,12 +126,15 @@ def test_daily_slate_loses_one_obscure_word(run, tmp_path):
     assert "Loses only JILLS" in " ".join(summary_lines(tree, []))
 
 
-@pytest.mark.parametrize("opener", ["adieu", pytest.param("crane", marks=pytest.mark.slow)])
-def test_daily_hard_mode_is_legal_and_loses_few(opener):
+@pytest.mark.parametrize(
+    ("opener", "most"), [("adieu", 2), pytest.param("crane", 5, marks=pytest.mark.slow)]
+)
+def test_daily_hard_mode_is_legal_and_loses_few(opener, most):
     tree = guesstree.build(opener, daily=True, hard=True)
     report = guesstree.verify(tree)
     assert (report.valid, report.obeys_hard_mode) == (True, True)
-    assert tree.search.lost_bound <= len(tree.lost) <= 10
+    assert tree.search.lost_bound <= len(tree.lost) <= most
+    assert set(tree.lost) <= set(tree.used)
 
 
 def test_an_unfamiliar_word_is_played_only_to_save_a_loss():

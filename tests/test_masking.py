@@ -100,16 +100,16 @@ def said(tree, *rows):
 def test_computed_advice_says_when_it_passes_a_word_over():
     words = ("aab", "aac", "aad", "bcd", "zzz")
     tree = Tree(chain("zzz"), words[:3], words, settings=Settings(avoid="none"))
-    assert said(tree, ("zzz", "BBB"))[-1].startswith("Play BCD, the most informative word. ")
+    assert said(tree, ("zzz", "BBB"))[-1].startswith("Play BCD, the best word found. ")
     tree = replace(tree, settings=Settings(avoid=("bcd",)))
-    assert "Play AAB, the most informative word that is not" in said(tree, ("zzz", "BBB"))[-1]
+    assert "Play AAB, the best word found that is not" in said(tree, ("zzz", "BBB"))[-1]
 
 
 def test_an_avoided_answer_waits_for_the_other_words():
     tree = Tree(chain("moody"), ("hatch", "moody"), GUESSES, Rules(max_guesses=3), TREE.settings)
     *_, warning, play = said(tree, ("batch", "BGGGG"))
-    assert warning == "The game may not be finished within 3 guesses."
-    assert play.startswith("Play CATCH, the most informative word that is not avoided.")
+    assert warning == "A win within 3 guesses is no longer certain."
+    assert play.startswith("Play CATCH, a word that fits and is not avoided.")
     rows = ("batch", "BGGGG"), ("catch", "BGGGG")
     assert said(tree, *rows)[-1].startswith("Play MATCH, a word that fits.")
     assert said(tree, *rows, ("match", "BGGGG"))[-1].startswith("Play HATCH, the only answer")

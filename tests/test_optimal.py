@@ -125,7 +125,7 @@ def test_a_full_table_and_more_threads_change_nothing():
         )
 
 
-@pytest.mark.parametrize(("hard", "nodes"), [(False, 98), (True, 254)])
+@pytest.mark.parametrize(("hard", "nodes"), [(False, 98), (True, 402)])
 def test_pinned_node_count(hard, nodes):
     """A change here means that the search changed. Check the benchmark, then renew the count."""
     game, engine = classic_engine(hard)

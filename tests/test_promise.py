@@ -95,7 +95,8 @@ def test_verify_says_what_a_valid_tree_loses():
 
 def test_the_page_is_given_the_weighted_average():
     said = entry(weighted())
-    assert (said["average"], said["promise"]) == (4.447, f"{SOLVED} Loses only JILLS.")
+    promise = f"{SOLVED} Loses only JILLS. Expect to lose about one game in 19."
+    assert (said["average"], said["promise"]) == (4.447, promise)
 
 
 def test_a_sheet_for_the_answers_names_only_their_losses():

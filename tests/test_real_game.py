@@ -80,6 +80,20 @@ def test_a_short_history_adds_to_the_bundled_one(tmp_path):
     assert spec.settings.history_day == "2026-03-02"
 
 
+@pytest.mark.parametrize("answers", ["daily", ["plate", "house", "state", "shale"]])
+def test_after_three_days_yesterdays_answer_is_no_favourite(tmp_path, answers):
+    rows = "date,answer\n2026-12-26,plate\n2026-12-27,house\n2026-12-28,state\n"
+    (file := tmp_path / "p.csv").write_text(rows)
+    weights = daily(answers=answers, past=file, on="2026-12-29").weights
+    assert weights["state"] <= weights["shale"]
+
+
+def test_compare_takes_past_answers():
+    game = {"answers": ["bumpy", "dumpy", "jumpy"], "guesses": ["bumpy"]}
+    [row] = guesstree.compare(["bumpy"], ["entropy"], past=["bumpy", "dumpy"], **game)
+    assert row.average == 2 < row.weighted_average < 2.1
+
+
 def test_an_early_day_knows_only_the_users_history(tmp_path):
     (file := tmp_path / "p.csv").write_text("2021-06-19,cigar\n2021-06-20,rebut\n")
     spec = daily(past=file, on="2021-06-20")

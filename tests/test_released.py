@@ -30,7 +30,8 @@ def test_a_file_of_release_1_opens_whole(name, strategy, pool, protected, tmp_pa
     again = json.loads(native.write(tree))
     del stored["settings"]["pool_words"]
     stored["settings"] |= {"strategy": strategy, "pool": json.loads(json.dumps(pool))}
-    assert stored.pop("settings").items() <= again.pop("settings").items()
+    for section in "settings", "search":
+        assert stored.pop(section).items() <= again.pop(section).items()
     assert stored | {"notice": ""} == again | {"notice": ""}
     assert guesstree.load(guesstree.save(tree, tmp_path)[0]) == tree
 

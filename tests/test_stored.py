@@ -11,6 +11,7 @@ import favourites
 import guesstree
 from guesstree.formats import native, stored
 from guesstree.model.mode import HARD, NORMAL
+from guesstree.model.policy import AWKWARD
 from guesstree.model.rules import split
 from guesstree.model.words import bundled
 
@@ -47,6 +48,13 @@ def test_the_shipped_tree_on_the_real_games_of_2026(reference):
     tree = guesstree.load()
     lengths = [len(tree.game(word)) for day, word in rows if day >= "2026"]
     assert sum(lengths) / len(lengths) <= 3.33
+
+
+def test_no_stored_tree_has_an_awkward_second_guess_for_many_answers():
+    for opener in "saint", "slate", "adieu":
+        tree = stored.tree(opener)
+        for code, words in split(opener, tree.answers).items():
+            assert len(words) <= 2 or tree.root.next[code].guess not in AWKWARD
 
 
 def test_a_guess_that_cannot_win_is_nearly_always_plain():

@@ -3,7 +3,6 @@
 import gzip
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import orjson
@@ -22,7 +21,6 @@ from guesstree.model.words import Words
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.proving.evidence import NotCovered, TooLarge, lower_bound, refutation
-from guesstree.solver.proving.oracle import oracle_for
 from guesstree.solver.proving.prover import FalseClaim
 from guesstree.verifier.certificate import File, judged
 
@@ -66,7 +64,7 @@ def _for_no_tree(error: NoTreeError, crew: Crew) -> File:
     if not (isinstance(error, Refusal) and error.proved):
         advice = _advice(error.spec.settings if isinstance(error, Refusal) else None)
         raise _refusal(f"it is not proved that there is no tree{advice}")
-    return error.certificate or refutation(error.spec, crew)
+    return refutation(error.spec, crew)
 
 
 def _for_tree(tree: Tree, crew: Crew) -> File:
@@ -85,7 +83,7 @@ def _for_tree(tree: Tree, crew: Crew) -> File:
     )
 
     def about(spec: Spec) -> File:
-        return lower_bound(spec, tree.statistics.total, crew, partial(oracle_for, spec, crew))
+        return lower_bound(spec, tree.statistics.total, crew)
 
     if not tree.objective.minds_losses:
         return about(spec)

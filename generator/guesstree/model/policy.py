@@ -14,8 +14,14 @@ from typing import get_args
 from guesstree.model.settings import Pool, Settings
 from guesstree.model.words import Words, bundled, listed
 
-SLURS = ("gipsy", "gypsy")
-"""These are classic answers, so `offensive` cannot hold them."""
+AWKWARD = frozenset(
+    """craps dongs fanny farts fatso fecal feces gipsy gypsy hussy jihad labia lynch mammy nudes
+    penis pimps poops pubic pubis semen sexed slave sperm vulva wench""".split()  # noqa: SIM905
+)
+"""Familiar words that would embarrass on a printed sheet. The selection is model-labelled.
+
+Most are possible answers, so `offensive` cannot hold them.
+"""
 
 
 @dataclass(frozen=True)
@@ -75,9 +81,9 @@ class Policy:
         return self.avoided - self.hurried if self.is_strict else frozenset()
 
     @property
-    def slurs(self) -> tuple[str, ...]:
+    def awkward(self) -> frozenset[str]:
         """Words that are not avoided, yet are not played just for their letters."""
-        return SLURS if self.avoid == "offensive" else ()
+        return AWKWARD if self.avoid == "offensive" else frozenset()
 
     def conditions(self, guesses: Words) -> list[str]:
         """`--pool familiar`, `your --avoid list`: each option that a proof rests on."""

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import NoTreeError
@@ -59,5 +58,3 @@ class Refusal(NoTreeError):
     """A search's NoTreeError, with what `certify` needs to prove it."""
 
     spec: Spec
-    certificate: dict[str, Any] | None = None
-    """The proof, if the search has made one on the way."""

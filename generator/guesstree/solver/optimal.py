@@ -14,7 +14,6 @@ from guesstree.solver.game import Game
 from guesstree.solver.heuristics.information import by_information
 from guesstree.solver.losses.engine import LossEngine
 from guesstree.solver.losses.trees import rough_tree, safest_tree
-from guesstree.solver.matrix import Indices
 from guesstree.solver.repair import EFFORT, repair
 from guesstree.solver.total.contest import Contest
 from guesstree.solver.total.drive import Solution, solve
@@ -27,7 +26,8 @@ SEARCH_EFFORT = 8 * EFFORT
 SEARCH_WORDS = 5000
 """... which is too little for more answers than this."""
 
-MANY_OPENERS = 1000
+TIGHT_LIMIT = 4
+"""With so few guesses, the likely result is that no opener has a tree."""
 
 
 def searched(game: Game, crew: Crew) -> tuple[Node, Search]:
@@ -75,8 +75,8 @@ def _best_of_all(game: Game, crew: Crew, effort: int = NO_LIMIT) -> tuple[Node, 
             first = by_information(game.scorer, start.candidates, openers)[0]
             early = _optimal(game, crew, int(first))
     engine = Engine(game, start, crew, many_openers=True, effort=effort).ready()
-    if effort == NO_LIMIT:
-        _check_four_guesses(engine, openers)
+    if effort == NO_LIMIT and start.left <= TIGHT_LIMIT:
+        _check_any_opener(engine)
     contest = Contest(engine, start, openers, 1)
     is_complete = False
     with suppress(Stopped):
@@ -91,28 +91,11 @@ def _best_of_all(game: Game, crew: Crew, effort: int = NO_LIMIT) -> tuple[Node, 
     return early.claims(tried_all=True) if is_complete else (early.node, Search(bound=bound))
 
 
-def _check_four_guesses(engine: Engine, openers: Indices) -> None:
-    """Raise NoTreeError if the limit is four and no opener has a tree.
-
-    The kernels would try every second guess after every opener. The search that writes certificates
-    remembers why a guess failed, and is several times as fast here.
-    """
-    game, start = engine.game, engine.top
-    if start.left != 4 or game.mode.has_hints or len(openers) < MANY_OPENERS:
-        return
-    from guesstree.solver.proving.evidence import TooLarge, refutation  # these import numba
-    from guesstree.solver.proving.prover import FalseClaim
-
-    best = by_information(game.scorer, start.candidates, openers)[:3].tolist()
-
-    def has_tree(tried: list[int]) -> bool:
-        return any(engine.total(start, guess=opener) < NEVER for opener in tried)
-
-    with suppress(FalseClaim, TooLarge):
-        if not any(engine.crew.run(has_tree, [best], lambda: Progress("Trying openers"))):
-            error = no_tree_from(game, start, proved=True)
-            error.certificate = refutation(game.spec, engine.crew, "Ruling out openers")
-            raise error
+def _check_any_opener(engine: Engine) -> None:
+    """Raise NoTreeError if no opener has a tree. A verdict shows that far sooner than totals do."""
+    question, status = engine.question(engine.top), Progress("Ruling out openers")
+    if any(engine.crew.run(engine.is_lost, [question], lambda: status)):
+        raise no_tree_from(engine.game, engine.top, proved=True)
 
 
 def _check_families(game: Game, crew: Crew) -> None:

@@ -162,7 +162,7 @@ def _suggestion(tree: Tree, advice: Advice, guess: str) -> str:
         best = "the best word found" if is_searched else "a word that fits"
         reason = only if words == (guess,) else best
         if advice.passed_over and advice.guesses_left != 1:
-            reason += " that is not avoided"
+            reason += " and is not avoided" if reason.endswith("fits") else " that is not avoided"
         return f"{play}, {reason}. This is computed, outside the tree's promise."
     if words == (guess,):
         return f"{play}, {only}. It is a suggestion until it turns green."

@@ -31,7 +31,7 @@ def grow(game: Game, position: Position, strategy: Strategy, tick: Tick = no_tic
     if len(position.rows) >= MAX_DEPTH:
         return Node(game.guesses[words[0]])
     guess = position.fixed[0] if position.fixed else strategy(game, position)
-    if game.guesses[guess] in game.policy.slurs and not position.fixed:
+    if game.guesses[guess] in game.policy.awkward and not position.fixed:
         guess = _stand_in(game, position, guess)
     tick(guess in words)
     branches = {} if words == [guess] else game.branches(position, guess)  # mostly the former
@@ -49,7 +49,7 @@ def _stand_in(game: Game, position: Position, guess: int) -> int:
     if guess in words or (game.mode.has_hints and len(firsts) < len(words)):
         return guess
     guesses = np.setdiff1d(game.choices(position), words)
-    guesses = guesses[~(game.avoided | game.among(game.policy.slurs))[guesses]]
+    guesses = guesses[~(game.avoided | game.among(game.policy.awkward))[guesses]]
     codes = scorer.codes(words, guesses)
     is_alike = (codes == codes[firsts[groups]]).all(axis=0)
     is_alike &= (np.diff(np.sort(codes[firsts], axis=0), axis=0) != 0).all(axis=0)

@@ -16,16 +16,14 @@ from guesstree.solver.families import families
 from guesstree.solver.game import NONE, Game, Losses, Position
 from guesstree.solver.heuristics.strategies import for_all_words
 from guesstree.solver.losses.kernels import entry
-from guesstree.solver.losses.kernels.covering import GUESS_KINDS, MASK_CELLS, SEEN
-from guesstree.solver.losses.kernels.ranking import QUEUE_ROOM
-from guesstree.solver.losses.kernels.records import INFINITE_LOSS, NO
-from guesstree.solver.losses.kernels.terms import RANK_ROWS, Terms
+from guesstree.solver.losses.kernels.records import INFINITE_LOSS
 from guesstree.solver.matrix import Indices
-from guesstree.solver.total.buffers import Extra
 from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted, Question
 from guesstree.solver.total.kernels.cost import LOSS, NEVER, SAFEST_TOTAL, TOTAL, VERDICT
 from guesstree.solver.total.kernels.families import MOST_FAMILIES
 from guesstree.solver.total.kernels.state import ANY, UNLIMITED
+from guesstree.solver.total.kernels.terms import ALWAYS, AS_CANDIDATE, AS_LAST_ANSWER, Terms
+from guesstree.solver.total.kernels.verdicts import NO
 
 WIDTH = 16
 """The guesses tried in a position, for each unit of effort."""
@@ -48,7 +46,6 @@ class LossEngine(Engine):
     lowers_worst_case = False
     title = "the search for few losses"
     adds_up_effort = False
-    minds_families = True
     _total_width = UNLIMITED
     """The width for totals of the answers alone. Any limit makes the search rough."""
 
@@ -60,8 +57,6 @@ class LossEngine(Engine):
         super().__init__(game, replace(start, others=rows[order]), crew)
         self.top = replace(start, others=rows[order][np.isin(rows[order], start.others)])
         self._shared["only_candidates"] = False  # `Terms.pool` sees to that
-        peels = 1 + GUESS_KINDS * game.scorer.length * self._rows + MASK_CELLS
-        self._extra = Extra(QUEUE_ROOM, RANK_ROWS, SEEN, peels)
         self.width = WIDTH * settings.effort
         is_asked = settings.strategy == "optimal" and objective.minds_losses
         if is_asked or 2 * self.width >= len(game.guesses):
@@ -78,7 +73,13 @@ class LossEngine(Engine):
         pooled = game.pooled[self.guesses[: self._inside]]
         # Where any word may be played, an answer is likelier to be familiar than the rest.
         listed = game.spec.answers
-        preferred = game.policy.preferred(listed, listed)
+        preferred = np.where(
+            game.among(game.policy.preferred(listed, listed)), ALWAYS, AS_CANDIDATE
+        )
+        preferred[game.among(game.policy.awkward)] = AS_LAST_ANSWER
+        self._shared["pool"] = max(
+            0 if game.policy.only_candidates else int(pooled.sum()), len(units)
+        )
         self._terms = Terms(
             answers=len(units),
             pool=0 if game.policy.only_candidates else int(pooled.sum()),
@@ -88,7 +89,7 @@ class LossEngine(Engine):
             reach=UNLIMITED,
             first_left=start.left - max(len(start.fixed), 1),
             prices=np.concatenate([units * self._unit_price, others]).astype(np.int32),
-            preferred=game.among(preferred)[self.guesses].astype(np.int32),
+            preferred=preferred[self.guesses].astype(np.int32),
             insists=game.policy.insists,
         )
 
@@ -161,6 +162,9 @@ class LossEngine(Engine):
     def verdict(self, position: Position, width: int, guess: int = ANY) -> int:
         """Whether the position can be finished: YES, UNSURE or NO."""
         return self._reply(VERDICT, self.question(position, guess=guess), width)[0]
+
+    def is_lost(self, question: Question) -> bool:
+        return self._reply(VERDICT, question, UNLIMITED)[0] == NO
 
     def is_refuted(self, position: Position, effort: int, guess: int = ANY) -> bool:
         """Whether trying every guess proves, within the effort, that it cannot be finished."""

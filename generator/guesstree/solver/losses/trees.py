@@ -14,11 +14,12 @@ from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.game import NO_LOSS, Game, Position
 from guesstree.solver.heuristics.information import by_information
 from guesstree.solver.losses.engine import WIDTH, LossEngine
-from guesstree.solver.losses.kernels.records import INFINITE_LOSS, NO, UNSURE, YES
+from guesstree.solver.losses.kernels.records import INFINITE_LOSS
 from guesstree.solver.race import Finding, Race, local_workers
 from guesstree.solver.total.drive import Solution, solve
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.state import UNLIMITED
+from guesstree.solver.total.kernels.verdicts import NO, UNSURE, YES
 
 OPENERS = 5
 DOUBTS = 20

@@ -7,7 +7,7 @@ import numpy as np
 
 from guesstree.model import conditions
 from guesstree.model.errors import InputError, NoTreeError
-from guesstree.model.policy import SLURS
+from guesstree.model.policy import AWKWARD
 from guesstree.model.progress import Progress, Watcher
 from guesstree.model.results.pocket import Pocket
 from guesstree.model.results.problems import Rows, spell
@@ -31,7 +31,9 @@ def make_card(spec: Spec, size: int, effort: int, watcher: Watcher, *, own_pool:
     """
     settings, left = spec.settings, spec.rules.max_guesses - size
     assert left >= 1 and len(spec.fixed) <= size
-    usable = set(spec.guesses).difference(spec.policy.avoided, SLURS * (settings.avoid != "none"))
+    usable = set(spec.guesses).difference(
+        spec.policy.avoided, AWKWARD if settings.avoid != "none" else ()
+    )
     pool = _own_pool(spec) & usable if own_pool else _usual_pool(spec, usable, size)
     outside = (set(spec.answers) if own_pool else usable) & usable - pool
     if len(pool.union(spec.fixed)) < size:

@@ -10,7 +10,8 @@ from guesstree.model.spec import Spec
 from guesstree.model.words import notice
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.proving.claims import Claim, written
-from guesstree.solver.proving.prover import FalseClaim, Oracle, Prover
+from guesstree.solver.proving.oracle import Oracle
+from guesstree.solver.proving.prover import FalseClaim, Prover
 from guesstree.solver.proving.refuter import Refuter
 
 File = dict[str, Any]
@@ -53,19 +54,17 @@ def statement(spec: Spec, bound: int | None) -> File:
     }
 
 
-def refutation(spec: Spec, crew: Crew, stage: str = STAGE) -> File:
+def refutation(spec: Spec, crew: Crew) -> File:
     """The certificate that there is no tree. Raises FalseClaim, TooLarge, or Stopped."""
     work = _Work(spec, None, crew)
-    return work.run(work.refuter.refute, work.refuter, stage)
+    return work.run(work.refuter.refute, work.refuter)
 
 
-def lower_bound(
-    spec: Spec, bound: int, crew: Crew, oracle_for: Callable[[checker.Game], Oracle]
-) -> File:
+def lower_bound(spec: Spec, bound: int, crew: Crew) -> File:
     """The certificate that no tree totals less than `bound`. Raises as `refutation` does."""
     work = _Work(spec, bound, crew)
-    prover = Prover(work.refuter, oracle_for(work.game), work.step)
-    return work.run(lambda start: prover.prove(start, bound), prover, STAGE)
+    prover = Prover(work.refuter, work.oracle, work.step)
+    return work.run(lambda start: prover.prove(start, bound), prover)
 
 
 class _Work:
@@ -81,7 +80,8 @@ class _Work:
             raise TooLarge
         self.file, self.crew, self.steps = statement(spec, bound), crew, 0
         self.game = checker.Game(self.file)
-        self.refuter = Refuter(self.game, self.step)
+        self.oracle = Oracle(spec, crew, self.game)
+        self.refuter = Refuter(self.game, self.oracle, self.step)
 
     def step(self) -> None:
         self.steps += 1
@@ -90,15 +90,13 @@ class _Work:
         if self.steps > MAX_STEPS:
             raise TooLarge
 
-    def run(
-        self, prove: Callable[[checker.Position], Claim | None], by: Prover | Refuter, stage: str
-    ) -> File:
+    def run(self, prove: Callable[[checker.Position], Claim | None], by: Prover | Refuter) -> File:
         openers = int(self.game.allowed(self.game.start).sum())
 
         def status() -> Progress:
             if openers == 1:
-                return Progress(stage, detail=f"{self.steps:,} positions")
-            return Progress(stage, openers - (by.open_at_start or openers), openers)
+                return Progress(STAGE, detail=f"{self.steps:,} positions")
+            return Progress(STAGE, openers - (by.open_at_start or openers), openers)
 
         [claim] = self.crew.run(prove, [self.game.start], status)
         if claim is None:

@@ -8,11 +8,8 @@ import numpy as np
 from guesstree.checker import Position
 from guesstree.model.rules import Row, score
 from guesstree.solver.proving.claims import Claim
+from guesstree.solver.proving.oracle import Oracle, Rows
 from guesstree.solver.proving.refuter import Refuter
-
-Rows = tuple[Row, ...]
-Oracle = Callable[[Position, Rows, int], float]
-"""The smallest total with no guess fixed, if it is under a cut-off; else a bound that is not."""
 
 SMALL = 25
 """A smaller group's floor adds too little to come before the exact floor of a large one."""
@@ -126,7 +123,7 @@ class Prover:
         if at.left < min(len(at.words), 2):
             return inf
         if not at.fixed:
-            return self._oracle(at, rows, cutoff)
+            return self._oracle.total(at, rows, cutoff)
         guess = self.game.column[at.fixed[0]]
         return len(self.game.counted(at)) + sum(
             self._total(group, self._rows_to(group, guess, rows), cutoff)

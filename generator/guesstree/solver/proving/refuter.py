@@ -1,7 +1,7 @@
 """Claims that a position cannot be finished.
 
-This is a whole search of its own, since the kernels do not say why they fail. It makes each
-failure as small as it can, so that one blocker disposes of many guesses, and is used again.
+The kernels decide that, and name a blocker that is the cause. This writes out why each blocker
+holds, in the checker's terms, and cites it wherever it disposes of a guess.
 """
 
 import heapq
@@ -12,11 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from guesstree.checker import MAX_PEELED, Array, Game, Position
-from guesstree.solver.families import families
 from guesstree.solver.proving.claims import Claim
-
-FAMILIES = 8
-"""How many of a position's families are tried alone, before the whole."""
+from guesstree.solver.proving.oracle import Oracle
 
 
 class _Blocker(NamedTuple):
@@ -28,9 +25,9 @@ class _Blocker(NamedTuple):
 
 
 class Refuter:
-    def __init__(self, game: Game, step: Callable[[], None]) -> None:
-        """`step` is called for each position that is searched, and may raise to end the work."""
-        self.game, self._step = game, step
+    def __init__(self, game: Game, oracle: Oracle, step: Callable[[], None]) -> None:
+        """`step` is called for each position that is written out, and may raise to end the work."""
+        self.game, self._oracle, self._step = game, oracle, step
         self._avoided = frozenset(np.flatnonzero(game.avoided[game.own]).tolist())
         self._verdicts: dict[Position, Claim | None] = {}
         self._known: dict[Position, _Blocker] = {}
@@ -44,11 +41,9 @@ class Refuter:
         if at not in self._verdicts:
             if at.left < min(len(at.words), 2):
                 self._verdicts[at] = Claim(at)
-            elif self.is_easy(at):
-                return None
-            else:
-                self._verdicts[at] = self._search(at)
-        return self._verdicts[at]
+            elif at.fixed or self._cause(at):
+                self._verdicts[at] = self._written(at)
+        return self._verdicts.get(at)
 
     def is_easy(self, at: Position) -> bool:
         """Whether the words can simply be played one by one."""
@@ -56,20 +51,24 @@ class Refuter:
 
     def dispose(self, claim: Claim, guess: int, groups: list[Position]) -> int | None:
         """Add why one of the guess's groups fails. Gives the guesses disposed of, as bits."""
-        groups = sorted(groups, key=lambda group: -len(group.words))
         may_block = len(claim.at.fixed) < 2 and not self.game.only_candidates
-        for group in self._parts(groups) if may_block else groups:
-            if not (cause := self.refute(group)):
-                continue
-            if may_block and len(group.words) > 1:
-                blocker = self._blocker(cause)
+        for group in sorted(groups, key=lambda group: -len(group.words)):
+            if not may_block or len(group.words) == 1:
+                if reason := self.refute(group):
+                    claim.groups[guess] = [reason]
+                    return 1 << guess
+            elif (cause := self._cause(group)) and (blocker := self._blocker(cause)):
                 claim.blockers.append(blocker.claim)
                 return blocker.blocked
-            claim.groups[guess] = [cause]
-            return 1 << guess
         return None
 
-    def _search(self, at: Position) -> Claim | None:
+    def _cause(self, at: Position) -> Position | None:
+        if at.left < 2:
+            return at._replace(words=at.words[:2], hints=frozenset()) if at.words[1:] else None
+        return None if self.is_easy(at) else self._oracle.cause(at)
+
+    def _written(self, at: Position) -> Claim | None:
+        """The claim, with a reason against every guess. None if some guess has none."""
         self._step()
         game, claim = self.game, Claim(at)
         open_ = game.allowed(at)
@@ -89,21 +88,6 @@ class Refuter:
                     return None
                 waiting &= ~disposed
         return claim
-
-    def _parts(self, groups: list[Position]) -> Iterator[Position]:
-        """Where to look for a failure: known ones, then the largest families, then the groups."""
-        game, hard = self.game, [group for group in groups if not self.is_easy(group)]
-        for group in hard:
-            for known in self._within(group, group.left):
-                if known.claim.at.hints <= group.hints:
-                    yield known.claim.at
-        found = [
-            group._replace(words=tuple(sorted(game.row[word] for word in family)))
-            for group in hard[: 2 if hard and hard[0].left <= 3 else None]
-            for family in families(tuple(game.words[word] for word in group.words))[:FAMILIES]
-        ]
-        yield from sorted(found, key=lambda family: -len(family.words))[:FAMILIES]
-        yield from hard
 
     def _within(self, at: Position, left: int) -> Iterator[_Blocker]:
         """The known blockers that are made of the position's words."""
@@ -131,34 +115,11 @@ class Refuter:
                 waiting &= ~blocker.blocked
         return waiting
 
-    def _blocker(self, claim: Claim) -> _Blocker:
-        """The claim, or one on fewer words and hints, as a known blocker."""
-        if known := self._known.get(at := claim.at):
-            return known
-        if at.left <= 2:  # with more guesses, a smaller set takes a far longer proof
-            claim = self._smallest(claim)
-        elif needed := {word for blocker in claim.blockers for word in blocker.at.words}:
-            claim = self.refute(at._replace(words=tuple(sorted(needed)))) or claim
-        if (at := claim.at) not in self._known:
+    def _blocker(self, at: Position) -> _Blocker | None:
+        if at not in self._known and (claim := self.refute(at)):
             self._known[at] = _Blocker(claim, frozenset(at.words), _bits(self.game.blocked(at)))
             self._blockers[at.left, at.words[0]].append(self._known[at])
-        return self._known[at]
-
-    def _smallest(self, claim: Claim) -> Claim:
-        """Drop words, least typical first, and then hints, for as long as the claim holds."""
-        letters = np.array([list(self.game.words[word]) for word in claim.at.words])
-        kinship = (letters[:, None] == letters).sum(axis=(1, 2))
-        spare = [claim.at.words[index] for index in np.argsort(kinship, kind="stable")]
-        size = len(spare) // 2
-        while spare:
-            kept = tuple(sorted(set(claim.at.words) - set(spare[:size])))
-            smaller = self.refute(claim.at._replace(words=kept)) if len(kept) > 1 else None
-            if smaller or size == 1:
-                claim, spare = smaller or claim, spare[size:]
-            size = max(size // 2, 1) if not smaller or 2 * size > len(spare) else size
-        for hint in sorted(claim.at.hints):
-            claim = self.refute(claim.at._replace(hints=claim.at.hints - {hint})) or claim
-        return claim
+        return self._known.get(at)
 
 
 def _bits(mask: Array) -> int:

@@ -96,3 +96,27 @@ zeros = intrinsic(_zeros)
 bit_count = intrinsic(_bit_count)
 highest = intrinsic(_highest)
 any_set = intrinsic(_any_set)
+
+
+def _bits_of(_typing: Any, lanes: Any) -> Any:
+    """bits_of(lanes): a bit for each lane that is not 0, the first lane lowest."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        flags = builder.icmp_unsigned("!=", values[0], lanes.vector(None))
+        return builder.bitcast(flags, ir.IntType(LANES))
+
+    return types.int64(lanes), emit
+
+
+def _only(_typing: Any, lanes: Any, _bits: Any) -> Any:
+    """only(lanes, bits): the lanes whose bit is set, and 0 in the others."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        flags = builder.bitcast(values[1], ir.VectorType(ir.IntType(1), LANES))
+        return builder.select(flags, values[0], lanes.vector(None))
+
+    return lanes(lanes, types.int64), emit
+
+
+bits_of = intrinsic(_bits_of)
+only = intrinsic(_only)

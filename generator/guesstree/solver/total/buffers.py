@@ -4,7 +4,7 @@ With GUESSTREE_CHECKED set, each buffer lies between guard bytes, checked after 
 """
 
 import os
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -13,43 +13,63 @@ from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_DEPTH, MAX_LENGTH
 from guesstree.solver.matrix import Codes
 from guesstree.solver.runtime.lanes import LANES
+from guesstree.solver.total.kernels.blockers import (
+    BLOCKED,
+    LEVELS,
+    SIGNATURE_PARTS,
+    SIGNATURES,
+    SPARE_SETS,
+)
+from guesstree.solver.total.kernels.covering import GUESS_KINDS, MASK_CELLS, SEEN
 from guesstree.solver.total.kernels.families import MOST_FAMILIES
 from guesstree.solver.total.kernels.groups import FIELDS
+from guesstree.solver.total.kernels.narrowing import TOGETHER
+from guesstree.solver.total.kernels.ranking import QUEUE_ROOM
+from guesstree.solver.total.kernels.terms import RANK_ROWS
 
 Integers = NDArray[np.int32]
 
 SHARDS = 32
 SMALLEST_SHARD = 256
 SPARE_CELLS = 2**26
+MOST_BLOCKERS = 16384
+"""More take longer to look through than they save."""
 GUARD = b"\xa5" * 1024 if os.environ.get("GUESSTREE_CHECKED") else b""
 
 
-class Extra(NamedTuple):
-    """The cells that the search for few losses needs. Those of the first two are for each level."""
+def ring_for(stride: int, table_bytes: int) -> int:
+    """How many blockers of each level a thread keeps, in a quarter of the table's size."""
+    blocks = table_bytes // 4 // (LEVELS * LANES * 8 * _blocker_room(stride))
+    return LANES * min(max(blocks, 1), MOST_BLOCKERS // LANES)
 
-    stack: int = 0
-    rank_rows: int = 0
-    keys: int = 0
-    peels: int = 0
+
+def _set_room(stride: int) -> int:
+    return -(-stride // LANES**2) * LANES
+
+
+def _blocker_room(stride: int) -> int:
+    return SIGNATURE_PARTS + BLOCKED + _set_room(stride)
 
 
 def scratch(
-    cells: Codes, rows: int, length: int, symbols: int, left: int, extra: Extra
+    cells: Codes, rows: int, length: int, symbols: int, left: int, ring: int
 ) -> dict[str, Any]:
     """One thread's own fields of `Work`, and its spare cells, for up to `left` guesses."""
     stride, dtype, levels = cells.shape[1], cells.dtype, max(left, 0) + 2
-    # A level of recursion holds lists of columns, one split and one list of families.
-    frame = 6 * stride + (FIELDS + MAX_LENGTH + 6) * rows + FIELDS * MOST_FAMILIES + 4 * LANES
+    # A level of recursion holds lists of columns, one split, one list of families and one queue.
+    frame = 6 * stride + (FIELDS + MAX_LENGTH + 8) * rows + FIELDS * MOST_FAMILIES + 4 * LANES
     return {
         "nodes": buffer(LANES, np.int64),  # long enough to have a cache line to itself
-        "tally": buffer(max(symbols, rows, 256), np.int32),
+        "tally": buffer(max(TOGETHER * (symbols + LANES), rows, 256), np.int32),
         "merits": buffer(stride + LANES, dtype),
         "tile": buffer((rows + 8) * LANES, dtype),
-        "keys": buffer(max(5 * stride + 2, extra.keys), np.int64),
+        "keys": buffer(max(5 * stride + 2, SEEN), np.int64),
         "spare": buffer(min(SPARE_CELLS, 8 * (rows + length + 1) * stride), dtype),
-        "ranks": buffer(extra.rank_rows * levels * stride, dtype),
-        "peels": buffer(extra.peels, np.int64),
-        "stack": buffer(4 * levels * (frame + extra.stack), np.int32),
+        "ranks": buffer(RANK_ROWS * levels * stride, dtype),
+        "peels": buffer(1 + GUESS_KINDS * length * rows + MASK_CELLS, np.int64),
+        "blockers": buffer(LEVELS * (SIGNATURES + ring * _blocker_room(stride)), np.int64),
+        "opens": buffer((SPARE_SETS + 2 * levels) * _set_room(stride), np.int64),
+        "stack": buffer(4 * levels * (frame + QUEUE_ROOM) + 4 * ring + rows, np.int32),
         # The rows of the question, those up to the limit, and those of a game that passes it.
         "played": buffer(3 * (MAX_DEPTH + 1) * length, np.int32),
     }

@@ -13,7 +13,6 @@ from guesstree.model.limits import MAX_DEPTH, MAX_SEARCH_CELLS
 from guesstree.model.tree import Node
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.failures import no_tree_from
-from guesstree.solver.families import family_patterns
 from guesstree.solver.game import NONE, Game, Position
 from guesstree.solver.heuristics.builder import grow, rescue
 from guesstree.solver.heuristics.strategies import entropy, for_all_words
@@ -24,6 +23,7 @@ from guesstree.solver.runtime.lanes import LANES
 from guesstree.solver.total import buffers
 from guesstree.solver.total.buffers import SHARDS, SMALLEST_SHARD, Integers, buffer
 from guesstree.solver.total.kernels import search
+from guesstree.solver.total.kernels.blockers import BLOCKED
 from guesstree.solver.total.kernels.cost import KINDS, NEVER, TOTAL
 from guesstree.solver.total.kernels.state import (
     ANY,
@@ -34,10 +34,10 @@ from guesstree.solver.total.kernels.state import (
     View,
     Work,
 )
+from guesstree.solver.total.kernels.verdicts import NO
 
 NO_LIMIT = 2**62
 NO_ROWS = np.empty(0, np.int32)
-NO_FLOORS = np.empty(0, np.int64)
 
 NARROW = 16
 """Under a time limit, the last width that is sure to be quick."""
@@ -53,6 +53,8 @@ class Question(NamedTuple):
     cutoff: int
     guess: int
     choose: bool
+    found: NDArray[np.int64]
+    """For what is too long to return: floors, or the record of a blocker."""
 
 
 class Exhausted(Exception):
@@ -67,8 +69,6 @@ class Engine:
     """Whether, among the trees with its total, the driver looks for the shallowest."""
     adds_up_effort = True
     """Whether the limit on effort is for all of a thread's calls, or for each one."""
-    minds_families = False
-    """Whether the kernels look at families in a mode with no hints too."""
 
     def __init__(
         self,
@@ -107,16 +107,14 @@ class Engine:
         self._cells = self._matrix(words, np.vstack([self._letters, ~game.barred]))
         self._ceilings = np.full(self._cells.shape[1] // LANES, game.scorer.win + 1, np.int32)
         self._rows, self._inside = len(words), len(inside)
-        relatives = np.zeros((game.scorer.length, len(words)), np.int32)
-        for place in range(game.scorer.length if game.mode.has_hints or self.minds_families else 0):
-            patterns = family_patterns(game.scorer.words(words), place)
-            relatives[place] = np.unique(patterns, return_inverse=True)[1]
+        spelt = self._letters[:, words].T
+        relatives = np.array([_numbered(np.delete(spelt, at, 1)) for at in range(len(spelt.T))])
         self._table = buffers.empty_table(
             crew.budget.table_bytes if table_bytes is None else table_bytes
         )
         shards = min(SHARDS, len(self._table) // SMALLEST_SHARD)
         self._idle: list[dict[str, Any]] = []
-        self._extra = buffers.Extra()
+        self._ids = np.arange(self._cells.shape[1], dtype=np.int32)
         self._shared: dict[str, Any] = {
             "length": game.scorer.length,
             "letter_bits": len(alphabet).bit_length(),
@@ -132,11 +130,18 @@ class Engine:
             "shards": shards,
             "shard_size": len(self._table) // shards,
             "stop": crew.stop,
+            "ring": buffers.ring_for(self._cells.shape[1], self._table.nbytes),
+            "whole_codes": self._cells.ravel(),
+            "whole_ids": self._ids,
+            "whole_ceilings": self._ceilings,
+            "stride": self._cells.shape[1],
+            "columns": len(inside),
+            "pool": 0 if game.policy.only_candidates else len(inside),
+            "symbols": -(-self._symbols // LANES) * LANES,
         }
         """The fields of `Work` that all threads and calls share. The first call fixes them."""
         self._packed: dict[tuple[int, int, int], tuple[Packed, Packed]] = {}
         """The `Work` and the `View` for each thread's memory, width and effort."""
-        self._ids = np.arange(self._cells.shape[1], dtype=np.int32)
 
     def ready(self) -> Self:
         """The engine, with its kernels compiled or loaded."""
@@ -151,6 +156,12 @@ class Engine:
         with announcing(self.crew.budget.note, self.title + size):
             self.crew.compile(first_call)
         return self
+
+    def allow(self, effort: int) -> None:
+        """Start the count of effort again, with a new limit. No call may be running."""
+        self._effort = effort
+        for own in self._idle:
+            own["nodes"][SCANNED] = 0
 
     @property
     def nodes(self) -> int:
@@ -170,7 +181,15 @@ class Engine:
     @property
     def bounds(self) -> tuple[Callable[[Position], int], ...]:
         """Lower bounds on a position's total, cheapest first. NEVER says to give up."""
-        return (lambda position: self.total(position, cutoff=0),)
+        bounds = [lambda position: self.total(position, cutoff=0)]
+        if self.game.mode.has_hints and not self.crew.is_timed:
+            bounds.append(lambda position: NEVER * self.is_lost(self.question(position)))
+        return tuple(bounds)
+
+    def is_lost(self, question: Question) -> bool:
+        """Whether no tree finishes the position. If so, `found` has any blocker that shows it."""
+        verdict, _ = self._run(search.solve, (question, search.CAUSE), effort=self._effort)
+        return bool(verdict == NO)
 
     def failure(self, position: Position) -> NoTreeError:
         """The error for a position that the widest search could not finish."""
@@ -193,7 +212,7 @@ class Engine:
     def floors(self, position: Position) -> NDArray[np.int64]:
         """For each guess, a total that it cannot be below; 0 outside the pool."""
         totals = np.zeros(len(self.guesses) + 1, np.int64)  # the last is for the column ANY
-        self._run(search.solve, (self.question(position), search.FLOORS, totals))
+        self._run(search.solve, (self.question(position)._replace(found=totals), search.FLOORS))
         return totals[self.columns]
 
     def total(
@@ -214,7 +233,15 @@ class Engine:
         words = np.sort(self.columns[position.words])
         column = ANY if guess == ANY else int(self.columns[guess])
         hints = self._hints(position, self.game.guesses[self.guesses[words[0]]])
-        return Question(words, position.left, *hints, min(cutoff, NEVER), column, choose=False)
+        return Question(
+            words,
+            position.left,
+            *hints,
+            min(cutoff, NEVER),
+            column,
+            False,
+            np.zeros(BLOCKED, np.int64),
+        )
 
     def choose(self, position: Position, width: int) -> int:
         """The first guess of the `subtree`."""
@@ -239,7 +266,7 @@ class Engine:
         return guess
 
     def _answer(self, question: Question, width: int) -> tuple[int, int]:
-        arguments = question, search.SEARCH, NO_FLOORS
+        arguments = question, search.SEARCH
         answer: tuple[int, int] = self._run(search.solve, arguments, width, self._effort)
         return answer
 
@@ -252,7 +279,9 @@ class Engine:
         except IndexError:
             left = MAX_DEPTH if self.game.objective.may_lose else self.top.left
             length = self.game.scorer.length
-            own = buffers.scratch(self._cells, self._rows, length, self._symbols, left, self._extra)
+            own = buffers.scratch(
+                self._cells, self._rows, length, self._symbols, left, self._shared["ring"]
+            )
         own["nodes"][SCANNED] *= self.adds_up_effort
         if (key := (id(own["nodes"]), width, effort)) not in self._packed:
             work = Work(**self._shared, width=width, effort=effort, **own)
@@ -276,7 +305,7 @@ class Engine:
     def _sort_columns(self) -> None:
         """Lay out the whole view as `narrowing.narrow` lays out a part of it."""
         rows, columns = self._rows, self._inside
-        self._run(search.solve, (self.question(self.top), search.LAYOUT, NO_FLOORS))
+        self._run(search.solve, (self.question(self.top), search.LAYOUT))
         counts = self._idle[-1]["merits"][: self._cells.shape[1]].astype(np.int32)
         order = rows + np.argsort(-counts[rows:columns], kind="stable")
         for row in (*self._cells, self.guesses, counts):
@@ -328,6 +357,12 @@ def _without(guesses: Indices, others: Indices) -> Indices:
     counts = np.bincount(guesses)
     counts[others[others < len(counts)]] = 0
     return np.flatnonzero(counts)
+
+
+def _numbered(rows: Integers) -> Integers:
+    """For each row, a number that it shares with the equal rows."""
+    whole = np.ascontiguousarray(rows).view(f"V{rows.itemsize * rows.shape[1]}").ravel()
+    return np.unique(whole, return_inverse=True)[1].astype(np.int32)
 
 
 def _whole_blocks(guesses: Indices) -> Indices:

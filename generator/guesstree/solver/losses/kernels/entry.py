@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from guesstree.solver.losses.kernels.finishing import families_after, verdict_after, verdict_on
 from guesstree.solver.losses.kernels.least import least_loss
-from guesstree.solver.losses.kernels.records import YES
 from guesstree.solver.losses.kernels.search import (
     answers_for_bound,
     expand,
@@ -14,9 +12,8 @@ from guesstree.solver.losses.kernels.search import (
     pool_view,
     total_kind,
 )
-from guesstree.solver.losses.kernels.terms import Terms, has_answers, telling_families
 from guesstree.solver.runtime.jit import entry, kernel
-from guesstree.solver.runtime.memory import Pointer, past, pointers
+from guesstree.solver.runtime.memory import Pointer, past, pointers, start
 from guesstree.solver.total.kernels.cost import (
     LOSS,
     NEVER,
@@ -27,9 +24,12 @@ from guesstree.solver.total.kernels.cost import (
     settled,
 )
 from guesstree.solver.total.kernels.families import families_room
+from guesstree.solver.total.kernels.finishing import cause_of, families_after, verdict_after
 from guesstree.solver.total.kernels.search import total_of
 from guesstree.solver.total.kernels.state import ANY, Position, View, Work, position_of
 from guesstree.solver.total.kernels.table import remember
+from guesstree.solver.total.kernels.terms import Terms, has_answers, telling_families
+from guesstree.solver.total.kernels.verdicts import YES
 
 
 @entry
@@ -40,6 +40,8 @@ def solve(memory: Work, whole: View, question: Any, given: Terms, wanted: int) -
     """
     work, view, terms = pointers(memory), pointers(whole), pointers(given)
     at, stack = position_of(work, question), work.stack
+    if wanted == VERDICT and question.guess == ANY:
+        return cause_of(work, view, terms, at, start(question.found), stack), ANY
     if wanted == VERDICT:
         return _verdict(work, view, terms, at, question.guess, stack), ANY
     if wanted == LOSS:
@@ -56,9 +58,7 @@ def solve(memory: Work, whole: View, question: Any, given: Terms, wanted: int) -
 
 @kernel
 def _verdict(work: Work, view: View, terms: Terms, at: Position, guess: int, stack: Pointer) -> int:
-    """The verdict on the position, perhaps with the next guess fixed."""
-    if guess == ANY:
-        return verdict_on(work, view, terms, at, stack)[0]
+    """The verdict on the position with the next guess fixed."""
     families = telling_families(work, view, terms, at, stack)
     rest = past(stack, families_room(at))
     verdict = families_after(work, view, terms, at, stack, families, guess, rest)

@@ -5,9 +5,22 @@ An answer's price goes by its weight, and is far above another word's, so answer
 
 from typing import NamedTuple
 
-from guesstree.solver.losses.kernels.covering import cover
-from guesstree.solver.losses.kernels.finishing import FAMILY_WIDTH, verdict_on
-from guesstree.solver.losses.kernels.ranking import (
+from guesstree.solver.losses.kernels.records import (
+    INFINITE_LOSS,
+    Loss,
+    is_proved,
+    recall_loss,
+    remember_loss,
+)
+from guesstree.solver.runtime.jit import compact, inlined, kernel
+from guesstree.solver.runtime.memory import Pointer, int64, past
+from guesstree.solver.total.kernels.avoiding import is_avoided
+from guesstree.solver.total.kernels.cost import NEVER
+from guesstree.solver.total.kernels.covering import cover
+from guesstree.solver.total.kernels.families import families_room, family_at, is_bare, keep_apart
+from guesstree.solver.total.kernels.finishing import FAMILY_WIDTH, verdict_on
+from guesstree.solver.total.kernels.groups import ESTIMATE, FIELDS, group_at, split, split_room
+from guesstree.solver.total.kernels.ranking import (
     QUEUE_ROOM,
     blame,
     next_guess,
@@ -15,16 +28,8 @@ from guesstree.solver.losses.kernels.ranking import (
     rank_all,
     start_queue,
 )
-from guesstree.solver.losses.kernels.records import (
-    INFINITE_LOSS,
-    NO,
-    YES,
-    Loss,
-    is_proved,
-    recall_loss,
-    remember_loss,
-)
-from guesstree.solver.losses.kernels.terms import (
+from guesstree.solver.total.kernels.state import ANY, EXPANDED, Position, View, Work, stopped
+from guesstree.solver.total.kernels.terms import (
     Terms,
     answers_at,
     cheapest,
@@ -36,13 +41,7 @@ from guesstree.solver.losses.kernels.terms import (
     telling_families,
     with_width,
 )
-from guesstree.solver.runtime.jit import compact, inlined, kernel
-from guesstree.solver.runtime.memory import Pointer, int64, past
-from guesstree.solver.total.kernels.avoiding import is_avoided
-from guesstree.solver.total.kernels.cost import NEVER
-from guesstree.solver.total.kernels.families import families_room, family_at, is_bare, keep_apart
-from guesstree.solver.total.kernels.groups import ESTIMATE, FIELDS, group_at, split, split_room
-from guesstree.solver.total.kernels.state import ANY, EXPANDED, Position, View, Work, stopped
+from guesstree.solver.total.kernels.verdicts import NO, YES
 
 WIDENING = 4
 """A search that ends unsure is run again with this many times the width."""

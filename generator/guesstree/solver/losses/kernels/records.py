@@ -1,18 +1,15 @@
-"""Verdicts and losses, and how the table holds them.
+"""Losses, and how the table holds them.
 
 The table holds one number above 0 for each position and kind, and gives 0 if it has none.
 """
 
 from typing import NamedTuple
 
-from guesstree.solver.losses.kernels.terms import Terms, kind_for
 from guesstree.solver.runtime.jit import kernel
-from guesstree.solver.total.kernels.cost import LOSS, LOSS_BOUND, SAFE_GUESS, VERDICT
+from guesstree.solver.total.kernels.cost import LOSS, LOSS_BOUND, SAFE_GUESS
 from guesstree.solver.total.kernels.state import ANY, Position, View, Work
 from guesstree.solver.total.kernels.table import recall, remember
-
-UNKNOWN, YES, UNSURE, NO, VERDICTS = range(5)
-"""Whether a position can be finished. YES has a tree, NO has a proof, UNSURE ran out of width."""
+from guesstree.solver.total.kernels.terms import Terms, kind_for
 
 INFINITE_LOSS = 2**31 - 2
 """More than the prices of all words, and the most that the table can hold."""
@@ -32,20 +29,6 @@ class Loss(NamedTuple):
 @kernel
 def is_proved(loss: Loss) -> bool:
     return loss.price == loss.bound
-
-
-@kernel
-def recall_verdict(work: Work, view: View, terms: Terms, at: Position) -> tuple[int, int]:
-    """The verdict, which may be UNKNOWN, and its guess."""
-    stored = recall(work, view, at, kind_for(terms, VERDICT))
-    return stored % VERDICTS, stored // VERDICTS + ANY
-
-
-@kernel
-def remember_verdict(
-    work: Work, view: View, terms: Terms, at: Position, verdict: int, guess: int
-) -> None:
-    remember(work, view, at, kind_for(terms, VERDICT), (guess - ANY) * VERDICTS + verdict)
 
 
 @kernel

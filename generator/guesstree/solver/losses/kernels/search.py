@@ -7,21 +7,8 @@ A *rough* search, whose `Work.width` is limited, takes the first guess that keep
 from typing import NamedTuple
 
 from guesstree.model.limits import MAX_DEPTH
-from guesstree.solver.losses.kernels.finishing import families_after, verdict_after, verdict_on
 from guesstree.solver.losses.kernels.least import families_loss, from_pool, least_loss, loss_after
-from guesstree.solver.losses.kernels.ranking import next_guess, rank_all, rank_guesses
-from guesstree.solver.losses.kernels.records import YES, Loss, is_proved
-from guesstree.solver.losses.kernels.terms import (
-    Terms,
-    answers_at,
-    has_answers,
-    is_candidate,
-    is_pooled,
-    kind_for,
-    ranks_at,
-    telling_families,
-    with_width,
-)
+from guesstree.solver.losses.kernels.records import Loss, is_proved
 from guesstree.solver.runtime.jit import compact, inlined, kernel
 from guesstree.solver.runtime.lanes import LANES, load, store, zeros
 from guesstree.solver.runtime.memory import Pointer, past
@@ -41,7 +28,9 @@ from guesstree.solver.total.kernels.cost import (
     settled,
 )
 from guesstree.solver.total.kernels.families import families_room, keep_apart
+from guesstree.solver.total.kernels.finishing import families_after, verdict_after, verdict_on
 from guesstree.solver.total.kernels.groups import ESTIMATE, FIELDS, group_at, split, split_room
+from guesstree.solver.total.kernels.ranking import next_guess, rank_all, rank_guesses
 from guesstree.solver.total.kernels.search import total_after, total_of
 from guesstree.solver.total.kernels.state import (
     ANY,
@@ -55,6 +44,19 @@ from guesstree.solver.total.kernels.state import (
     with_left,
 )
 from guesstree.solver.total.kernels.table import recall, remember
+from guesstree.solver.total.kernels.terms import (
+    Terms,
+    answers_at,
+    has_answers,
+    is_pooled,
+    is_preferred,
+    is_small,
+    kind_for,
+    ranks_at,
+    telling_families,
+    with_width,
+)
+from guesstree.solver.total.kernels.verdicts import YES
 from guesstree.solver.total.kernels.weighing import floor_with, scale_of
 
 SURCHARGE = 2
@@ -132,6 +134,8 @@ def _plan(work: Work, view: View, terms: Terms, at: Position, width: int, stack:
     compact()
     loss, leaves_pool = least_loss(work, view, terms, at, stack)
     own = with_width(terms, terms.width, leaves_pool)
+    if not loss.price and loss.guess == ANY and is_small(work, terms, at) and at.size > at.left:
+        loss = Loss(0, 0, _first_finishing(work, view, own, at, stack))
     if leaves_pool and loss.guess >= terms.pool:
         loss = from_pool(work, view, own, at, loss, stack)
     if is_rough(work):
@@ -146,6 +150,20 @@ def _plan(work: Work, view: View, terms: Terms, at: Position, width: int, stack:
         own = with_width(terms, narrow, leaves_pool)
     in_all = 2 * terms.width if is_proved(loss) else max(terms.width // TIGHT_IN_ALL, 1)
     return Plan(loss, own, max(terms.width // TIGHT_PER_MERIT, 1), in_all)
+
+
+@kernel
+def _first_finishing(work: Work, view: View, terms: Terms, at: Position, stack: Pointer) -> int:
+    """The guess of the highest rank after which the position can be finished."""
+    compact()
+    ranks = ranks_at(work, view, at)
+    rank_all(work, view, terms, at, ranks)
+    rank, guess = next_guess(view, ranks, NEVER, view.columns)
+    while rank and not stopped(work):
+        if verdict_after(work, view, terms, at, guess, stack)[0] == YES:
+            return guess
+        rank, guess = next_guess(view, ranks, rank, guess)
+    return ANY
 
 
 @kernel
@@ -212,9 +230,7 @@ def _next_move(
     is_choosy, is_outside = among
     while rank and not stopped(work):
         rank, guess = next_guess(view, ranks, rank, guess)
-        is_wanted = rank > 0
-        if is_wanted and is_choosy and not plan.terms.preferred[guess]:
-            is_wanted = is_candidate(plan.terms, at, guess)
+        is_wanted = rank > 0 and (not is_choosy or is_preferred(plan.terms, at, guess))
         if is_wanted and plan.terms.is_lenient:
             is_wanted = is_pooled(plan.terms, at, guess) != is_outside
         if is_wanted and _keeps_loss(work, view, plan, at, families, guess, stack):

@@ -64,8 +64,12 @@ def glance(work: Work, view: View, at: Position) -> int:
 
 
 @kernel
-def scan(work: Work, view: View, at: Position) -> int:
-    """The estimate from the best merit, where a glance was not exact. It goes into the table."""
+def scan(work: Work, view: View, at: Position, enough: int) -> int:
+    """The estimate from the best merit, where a glance was not exact. It goes into the table.
+
+    If the bound is far above `enough`, that is quicker to show than to find the bound. The
+    estimate is then only `enough`, and is not kept.
+    """
     compact()
     work.nodes[SCANNED] += at.size * (view.strong // LANES + 1)
     _mark_standing(work, view, at, view.strong)
@@ -75,7 +79,10 @@ def scan(work: Work, view: View, at: Position) -> int:
         estimate = estimate_with(work, view, at, scale_of(work, view, at).weight, merit, largest)
         estimate, has_few_codes = estimate if largest else exactly(NEVER), True
     else:
-        merit = _best_merit(work, view, at)
+        to_beat = min(merit_to_beat(at.size, enough), at.size - 1)
+        merit = _best_merit(work, view, at, to_beat)
+        if merit == to_beat and at.left > 2 and to_beat > work.length + 2:
+            return at_least(guess_floor(at.size, merit))
         estimate, has_few_codes = at_least(guess_floor(at.size, merit)), merit <= work.length + 2
         if merit >= at.size:  # all told apart, or a candidate leaves one pair
             estimate = exactly(guess_floor(at.size, merit))
@@ -88,12 +95,12 @@ def scan(work: Work, view: View, at: Position) -> int:
 
 
 @kernel
-def _best_merit(work: Work, view: View, at: Position) -> int:
-    """Without weights. Needs the standing of the guesses in `work.merits`."""
+def _best_merit(work: Work, view: View, at: Position, to_beat: int) -> int:
+    """Without weights, and at least `to_beat`. Needs the guesses' standing in `work.merits`."""
     size = at.size
     # The last column whose word could give every candidate its own code.
     last_hope = at.words[size - 1] if size > OWN_UP_TO else -1
-    best = size - 1 if at.left == 2 else 1
+    best = size - 1 if at.left == 2 else max(to_beat, 1)
     for column in range(0, view.strong, LANES):
         if best >= size + (column <= last_hope):
             break
@@ -110,7 +117,7 @@ def estimate_of(work: Work, view: View, at: Position) -> int:
     estimate = glance(work, view, at)
     if is_exact(estimate):
         return estimate
-    return recall(work, view, at, view.kind) or scan(work, view, at)
+    return recall(work, view, at, view.kind) or scan(work, view, at, NEVER)
 
 
 @kernel

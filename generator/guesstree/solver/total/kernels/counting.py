@@ -17,6 +17,8 @@ from guesstree.solver.total.kernels.state import Position, View
 
 AHEAD = LANES
 PAIRS_UP_TO = 24
+PASS = 32
+"""The codes in one pass. Twice as many would not fit the registers of a CPU with AVX2."""
 
 
 @kernel
@@ -66,7 +68,7 @@ def _count_by_pairs(view: View, at: Position, column: int, to_beat: int, tile: P
 
 @kernel
 def _count_by_bits(view: View, at: Position, column: int, to_beat: int) -> Lanes:
-    """Set a bit for each code, 64 codes to a pass, and count the bits. Linear.
+    """Set a bit for each code, PASS codes at a time, and count the bits. Linear.
 
     A row whose code is beyond the passes so far can add 1 at most. Where common codes have the
     low numbers, that settles most blocks in one pass.
@@ -74,18 +76,15 @@ def _count_by_bits(view: View, at: Position, column: int, to_beat: int) -> Lanes
     compact()
     zero = zeros(view.codes)
     counts = zero
-    for first in range(0, view.ceilings[column // LANES], 64):
-        s0 = s1 = s2 = s3 = s4 = s5 = s6 = s7 = beyond = zero
+    for first in range(0, view.ceilings[column // LANES], PASS):
+        s0 = s1 = s2 = s3 = beyond = zero
         for index in range(at.size):
             codes = _row(view, at, index, column)
-            beyond = capped_sum(beyond, (codes > first + 63) & 1)
-            bit, byte = (zero + 1) << (codes & 7), (codes | 7) - first
-            s0, s1 = s0 | bit & (byte == 7), s1 | bit & (byte == 15)
-            s2, s3 = s2 | bit & (byte == 23), s3 | bit & (byte == 31)
-            s4, s5 = s4 | bit & (byte == 39), s5 | bit & (byte == 47)
-            s6, s7 = s6 | bit & (byte == 55), s7 | bit & (byte == 63)
+            beyond = capped_sum(beyond, (codes > first + PASS - 1) & 1)
+            bit, byte = (zero + 1) << (codes & 7), codes | 7
+            s0, s1 = s0 | bit & (byte == first + 7), s1 | bit & (byte == first + 15)
+            s2, s3 = s2 | bit & (byte == first + 23), s3 | bit & (byte == first + 31)
         counts += bit_count(s0) + bit_count(s1) + bit_count(s2) + bit_count(s3)
-        counts += bit_count(s4) + bit_count(s5) + bit_count(s6) + bit_count(s7)
         if not any_set(beyond & (capped_sum(counts, beyond) > to_beat)):
             break
     return counts

@@ -1,19 +1,21 @@
 """A smaller view for one position and all below it: its rows, and the guesses that it needs."""
 
 from guesstree.solver.runtime.jit import compact, kernel
-from guesstree.solver.runtime.lanes import LANES, highest, load, store
-from guesstree.solver.runtime.memory import Pointer, past
+from guesstree.solver.runtime.lanes import LANES, bits_of, highest, load, store, zeros
+from guesstree.solver.runtime.memory import Pointer, ones, past
 from guesstree.solver.total.kernels.cost import NEVER
-from guesstree.solver.total.kernels.counting import count_codes
 from guesstree.solver.total.kernels.groups import order_by_merit
 from guesstree.solver.total.kernels.redundancy import choose_columns
 from guesstree.solver.total.kernels.state import NARROWED, UNLIMITED, Position, View, Work, padded
 
-COMMON = 16
-"""Codes that this many rows have are numbered in any order."""
+TOGETHER = 8
+"""The columns that are renumbered at one time."""
 
-FEWEST_WORDS, FEWEST_MOVES, SURE_WORDS = 20, 48, 60
-"""Narrowing pays from so many candidates and guesses to try, and always from SURE_WORDS."""
+COMMON = 6
+"""Codes that this many rows have are numbered first, and those of a single row last."""
+
+FEWEST_WORDS, FEWEST_MOVES, MOVES_SHARE = 20, 48, 12
+"""Narrowing pays from so many candidates and guesses to try, and one in so many of the columns."""
 
 HINTED_WORDS, HINTED_MOVES = 40, 192
 """The same where hints limit the guesses. Fewer are tried there, and fewer can be dropped."""
@@ -21,7 +23,7 @@ HINTED_WORDS, HINTED_MOVES = 40, 192
 
 @kernel
 def moves_worth_narrowing(work: Work, view: View, at: Position) -> int:
-    """From how many guesses to try the view should be narrowed: 0 for always, NEVER for never."""
+    """From how many guesses to try the view should be narrowed, or NEVER."""
     cells = 2 * (at.size + work.length + 1) * padded(view.columns)
     fits = work.length * work.letter_bits < 64 and cells <= view.room  # a pattern has 63 bits
     is_thorough = work.width == UNLIMITED and not work.only_candidates and at.left > 2
@@ -29,7 +31,7 @@ def moves_worth_narrowing(work: Work, view: View, at: Position) -> int:
         return NEVER
     if work.has_hints:
         return HINTED_MOVES if at.size >= HINTED_WORDS else NEVER
-    return 0 if at.size >= SURE_WORDS else FEWEST_MOVES if at.size >= FEWEST_WORDS else NEVER
+    return max(FEWEST_MOVES, view.columns // MOVES_SHARE) if at.size >= FEWEST_WORDS else NEVER
 
 
 @kernel
@@ -50,8 +52,8 @@ def narrow(work: Work, view: View, at: Position, stack: Pointer) -> tuple[View, 
     words, ids = stack, past(stack, size)
     ceilings = past(ids, view.columns + LANES)
     kept = past(stack, narrow_room(view))
-    order, scratch = past(kept, view.columns), past(kept, 2 * view.columns)
-    strong, columns = choose_columns(work, view, at, kept, scratch)
+    order, ranked = past(kept, view.columns), past(kept, 2 * view.columns)
+    strong, columns = choose_columns(work, view, at, kept, ranked)
     stride = padded(columns)
     cells = (size + work.length + 1) * stride
     codes, draft = view.spare, past(view.spare, cells)
@@ -63,28 +65,27 @@ def narrow(work: Work, view: View, at: Position, stack: Pointer) -> tuple[View, 
     room, kind = view.room - cells, view.kind
     new = View(codes, letters, ids, ceilings, stride, size, columns, strong, draft, room, kind)
 
-    # Count the codes in a draft, to lay out the columns by their counts.
+    # Number the codes in a draft, which counts them too, and lay out the columns by their counts.
     for index in range(size):
         row = past(view.codes, at.words[index] * view.stride)
         _gather(row, kept, columns, past(draft, index * stride))
-    top = 0
-    for column in range(0, view.columns, LANES):
-        top = max(top, view.ceilings[column // LANES])
-    drafted = View(draft, letters, ids, ceilings, stride, size, columns, strong, draft, room, kind)
-    for column in range(0, columns, LANES):
-        ceilings[column // LANES] = top
-        store(work.merits, column, count_codes(drafted, narrowed, column, 0, work.tile))
-    _order_columns(work, new, order, scratch)
+    renumber(
+        work, View(draft, letters, ids, ceilings, stride, size, columns, strong, draft, room, kind)
+    )
+    _order_columns(work, new, order, ranked)
 
     for index in range(size):
         _gather(past(draft, index * stride), order, columns, past(codes, index * stride))
     for column in range(columns):
-        order[column] = kept[order[column]]
+        ranked[column], order[column] = order[column], kept[order[column]]
         ids[column] = view.ids[order[column]]
     for place in range(work.length + 1):
         row = past(view.letters, place * view.stride)
         _gather(row, order, columns, past(letters, place * stride))
-    renumber(work, new)
+    _gather(work.merits, ranked, columns, draft)
+    for column in range(0, columns, LANES):
+        store(work.merits, column, load(draft, column))
+        ceilings[column // LANES] = highest(load(draft, column))
     for index in range(size):
         work.merits[index] += 1
     return new, narrowed
@@ -97,30 +98,44 @@ def renumber(work: Work, view: View) -> None:
     Leaves each column's number of codes in `work.merits`.
     """
     compact()
-    tally, seen, starts = work.tally, work.tile, work.keys
     for block in range(0, view.columns, LANES):
-        for column in range(block, block + LANES):
-            end, count = column + view.rows * view.stride, 0
-            for cell in range(column, end, view.stride):
-                seen[count] = view.codes[cell]
-                count += tally[view.codes[cell]] == 0
-                tally[view.codes[cell]] += 1
-            for uses in range(COMMON + 1):  # a counting sort
-                starts[uses] = 0
-            for index in range(count):
-                starts[min(tally[seen[index]], COMMON) - 1] += 1
-            for uses in range(COMMON - 1, -1, -1):
-                starts[uses] += starts[uses + 1]
-            for index in range(count):
-                uses = min(tally[seen[index]], COMMON)
-                tally[seen[index]] = starts[uses]
-                starts[uses] += 1
-            for cell in range(column, end, view.stride):
-                view.codes[cell] = tally[view.codes[cell]]
-            for index in range(count):
-                tally[seen[index]] = 0
-            work.merits[column] = count
+        for first in range(block, block + LANES, TOGETHER):
+            _renumber_some(work, view, first)
         view.ceilings[block // LANES] = highest(load(work.merits, block))
+
+
+@kernel
+def _renumber_some(work: Work, view: View, first: int) -> None:
+    """Renumber TOGETHER columns. Their tallies are interleaved, so none waits for another."""
+    tally, seen, cells = work.tally, work.tile, past(view.codes, first)
+    for row in range(0, view.rows * view.stride, view.stride):
+        for lane in range(TOGETHER):
+            tally[lane * work.symbols + cells[row + lane]] += 1
+    for lane in range(TOGETHER):
+        work.merits[first + lane] = _number_by_use(work, past(tally, lane * work.symbols), seen)
+    for row in range(0, view.rows * view.stride, view.stride):
+        for lane in range(TOGETHER):
+            cells[row + lane] = tally[lane * work.symbols + cells[row + lane]]
+    for index in range(0, TOGETHER * work.symbols, LANES):
+        store(tally, index, zeros(tally))
+
+
+@kernel
+def _number_by_use(work: Work, uses: Pointer, seen: Pointer) -> int:
+    """Replace each code's number of uses by its new number, and return how many codes are used."""
+    count = 0
+    for band in range(3):
+        least = COMMON if band == 0 else 2 if band == 1 else 1
+        most = NEVER if band == 0 else COMMON - 1 if band == 1 else 1
+        for first in range(0, work.symbols, LANES):
+            lanes = load(uses, first)
+            bits = bits_of((lanes > least - 1) & ((lanes > most) == 0))
+            while bits:
+                seen[count] = first + ones((bits & -bits) - 1)
+                bits, count = bits & bits - 1, count + 1
+    for number in range(count):
+        uses[seen[number]] = number
+    return count
 
 
 @kernel

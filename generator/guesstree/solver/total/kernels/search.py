@@ -2,21 +2,22 @@
 
 from typing import Any
 
-from guesstree.solver.runtime.jit import compact, entry, inlined, kernel
-from guesstree.solver.runtime.memory import Pointer, past, pointers
+from guesstree.solver.runtime.jit import compact, entry, kernel
+from guesstree.solver.runtime.memory import Pointer, past, pointers, start
 from guesstree.solver.total.kernels.avoiding import drop_avoided
+from guesstree.solver.total.kernels.blockers import holds, open_at
 from guesstree.solver.total.kernels.bounds import estimate_of, glance, rate_for, scan
 from guesstree.solver.total.kernels.cost import (
     NEVER,
     bound_of,
-    exactly,
     guess_floor,
     is_exact,
     merit_to_beat,
     room_for,
     settled,
 )
-from guesstree.solver.total.kernels.families import families_room, family_at, find_families
+from guesstree.solver.total.kernels.failing import close_failing, fails, is_lost
+from guesstree.solver.total.kernels.finishing import cause_of
 from guesstree.solver.total.kernels.groups import (
     ESTIMATE,
     FIELDS,
@@ -43,10 +44,14 @@ from guesstree.solver.total.kernels.state import (
     stopped,
 )
 from guesstree.solver.total.kernels.table import recall, remember
+from guesstree.solver.total.kernels.terms import terms_for_total
 from guesstree.solver.total.kernels.weighing import floor_of, floor_with, merit_of, scale_of
 
-SEARCH, FLOORS, LAYOUT = range(3)
+SEARCH, FLOORS, LAYOUT, CAUSE = range(4)
 """What `solve` is asked for."""
+
+WORTH_LEARNING = 20
+"""With so many guesses still to try, it pays to find out why one has failed."""
 
 SHARE = 4
 """A group's share is this many times its fraction of the words that are still to be searched."""
@@ -74,21 +79,26 @@ def expand(
         merits[rank] = work.merits[moves[rank]]
     rest = past(groups, split_room(at))
 
+    open_, since = open_at(work, at.left, True), ANY
+
     for rank in range(count):
-        total = floor_with(scale, merits[rank])
+        total, guess = floor_with(scale, merits[rank]), moves[rank]
         if total >= best or best <= least or stopped(work):
             break
+        if since != ANY and not holds(open_, view.ids[guess]):
+            continue
 
         # 2. Raise the guess's bound by cheap estimates of its groups.
-        guess = moves[rank]
         if work.weighted:
             total = guess_floor(scale.weight, merit_of(work, view, at, guess)[0])
             if total >= best:
                 continue
         total, searched = bound_guess(work, view, at, guess, (total, best), groups)
-        for number in range(searched if work.has_hints else 0):
-            if total < best and not is_exact(groups[number * FIELDS + ESTIMATE]):
-                total += NEVER * has_lost_family(work, view, group_at(groups, number, at), rest)
+        is_failed = total >= NEVER and count - rank > WORTH_LEARNING
+        is_asked = work.has_hints and (total < best or is_failed)
+        if is_asked and fails(work, view, at, guess, groups, searched, is_failed, rest):
+            since = close_failing(work, view, at, since, open_, rest)
+            continue
 
         # 3. Search the groups, each only as far as the others' bounds leave room.
         for number in range(searched):
@@ -117,11 +127,9 @@ def _list_moves(
     """
     scale = scale_of(work, view, at)
     to_beat = max(merit_to_beat(scale.weight, cutoff) // scale.unit, 1)
-    count, enough = view.columns, moves_worth_narrowing(work, view, at)
-    if enough:
-        rate_for(work, view, at, cutoff)
-        count = order_by_merit(work, view.columns, to_beat, stack)
-    if count >= enough:
+    rate_for(work, view, at, cutoff)
+    count = order_by_merit(work, view.columns, to_beat, stack)
+    if count >= moves_worth_narrowing(work, view, at):
         room = narrow_room(view)
         view, at = narrow(work, view, at, stack)
         drop_avoided(work, view, at, view.columns)
@@ -130,24 +138,6 @@ def _list_moves(
         stack = past(stack, room)
         count = order_by_merit(work, view.columns, to_beat, stack)
     return view, at, stack, count if work.width == UNLIMITED else min(count, work.width)
-
-
-@inlined
-def has_lost_family(work: Work, view: View, at: Position, stack: Pointer) -> bool:
-    """Whether some family cannot be finished even alone. That is how hard mode fails."""
-    is_lost = False
-    for number in range(0 if work.only_candidates else find_families(work, view, at, stack)):
-        family = family_at(stack, number, at)
-        if not is_lost and family.size < at.size:
-            estimate = estimate_of(work, view, family)
-            if not is_exact(estimate):
-                rest = past(stack, families_room(at))
-                estimate = exactly(expand(work, view, family, (bound_of(estimate), NEVER), rest)[0])
-                remember(work, view, family, view.kind, estimate)
-            is_lost = bound_of(estimate) >= NEVER
-    if is_lost:
-        remember(work, view, at, view.kind, exactly(NEVER))
-    return is_lost
 
 
 @kernel
@@ -181,7 +171,12 @@ def bound_guess(
     for number in range(count):
         slot = number * FIELDS + ESTIMATE
         if groups[slot] < 0:
-            estimate = scan(work, view, group_at(groups, number, at))
+            estimate = scan(
+                work,
+                view,
+                group_at(groups, number, at),
+                room_for(bound_of(-groups[slot]), total, cutoff),
+            )
             total += bound_of(estimate) - bound_of(-groups[slot])
             groups[slot] = estimate
             if total >= cutoff or stopped(work):
@@ -194,7 +189,8 @@ def total_of(work: Work, view: View, at: Position, cutoff: int, stack: Pointer) 
     """The position's smallest total if that is under `cutoff`; else a bound that is not."""
     compact()
     estimate = estimate_of(work, view, at)
-    if work.has_hints and not is_exact(estimate) and has_lost_family(work, view, at, stack):
+    is_needed = bound_of(estimate) < cutoff
+    if work.has_hints and not is_exact(estimate) and is_lost(work, view, at, is_needed, stack):
         return NEVER
     if is_exact(estimate) or bound_of(estimate) >= cutoff:
         return bound_of(estimate)
@@ -221,6 +217,12 @@ def total_after(
     for number in range(count if work.has_hints else 0):  # a cut-off of 0 asks for cheap tests only
         if total < cutoff and not is_exact(stack[number * FIELDS + ESTIMATE]):
             total += NEVER * (total_of(work, view, group_at(stack, number, at), 0, rest) >= NEVER)
+    if (
+        work.has_hints
+        and total < cutoff == NEVER
+        and fails(work, view, at, guess, stack, count, False, rest)
+    ):
+        return NEVER
 
     # Small groups are cheap and often in the table, so they come first. A first turn asks of each
     # group only its share of what would refute the guess.
@@ -243,22 +245,24 @@ def total_after(
 
 
 @entry
-def solve(memory: Work, whole: View, question: Any, wanted: int, floors: Any) -> tuple[int, int]:
+def solve(memory: Work, whole: View, question: Any, wanted: int) -> tuple[int, int]:
     """Answer an `engine.Question` with a total and, if it asks for one, the guess.
 
-    FLOORS fills `floors` instead, with the floor of each column's guess, and LAYOUT renumbers the
-    view's codes. They share this entry so that one compilation serves every command.
+    FLOORS writes the floor of each column's guess instead, CAUSE is as `cause_of`, and LAYOUT
+    renumbers the view's codes. They share this entry so that one compilation serves every command.
     """
     work, view = pointers(memory), pointers(whole)
     at, stack = position_of(work, question), work.stack
     if wanted == LAYOUT:
         renumber(work, view)
         return 0, ANY
+    if wanted == CAUSE:
+        return cause_of(work, view, terms_for_total(work), at, start(question.found), stack), ANY
     if wanted == FLOORS:
         rate_for(work, view, at, NEVER)
         scale = scale_of(work, view, at)
         for column in range(view.columns):
-            floors[column] = floor_with(scale, work.merits[column])
+            question.found[column] = floor_with(scale, work.merits[column])
         return 0, ANY
     if question.guess != ANY:
         return total_after(work, view, at, question.guess, question.cutoff, stack), question.guess

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from guesstree.solver.runtime.jit import kernel
 from guesstree.solver.runtime.lanes import LANES
-from guesstree.solver.runtime.memory import Pointer, peek, start
+from guesstree.solver.runtime.memory import Pointer, past, peek, start
+from guesstree.solver.total.kernels.cost import TOTAL, kind_of
 
 ANY = -1
 """In place of a column: no particular guess."""
@@ -96,7 +97,21 @@ class Work(NamedTuple):
     """The cells for narrower views."""
     ranks: Pointer
     peels: Pointer
-    """For the search for few losses: `terms.ranks_at` and `covering` say what they hold."""
+    blockers: Pointer
+    opens: Pointer
+    """For the verdicts: `terms.ranks_at`, `covering` and `blockers` say what they hold."""
+    ring: int
+    """How many blockers each level holds: whole blocks of them."""
+    whole_codes: Pointer
+    whole_ids: Pointer
+    whole_ceilings: Pointer
+    stride: int
+    columns: int
+    """The parts of the engine's whole view."""
+    pool: int
+    """The columns of it that a search for a total uses."""
+    symbols: int
+    """More than any code, in whole blocks."""
     stack: Pointer
     """Where the lists of each level of recursion go. Kernels pass on the first free integer."""
 
@@ -118,6 +133,20 @@ def first_columns(view: View, columns: int, kind: int) -> View:
     """The view with its first guesses only. Positions may use only the rows among them."""
     codes, letters, ids, ceilings, stride, rows, _, _, spare, room, _ = view
     return View(codes, letters, ids, ceilings, stride, rows, columns, columns, spare, room, kind)
+
+
+@kernel
+def whole_view(work: Work) -> View:
+    """The engine's view. It has no room for a narrower one."""
+    codes, ids, ceilings, stride = (
+        work.whole_codes,
+        work.whole_ids,
+        work.whole_ceilings,
+        work.stride,
+    )
+    letters, rows, columns = past(codes, work.words * stride), work.words, work.columns
+    kind = kind_of(TOTAL, UNLIMITED)
+    return View(codes, letters, ids, ceilings, stride, rows, columns, columns, codes, 0, kind)
 
 
 @kernel

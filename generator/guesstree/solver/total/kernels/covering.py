@@ -8,13 +8,13 @@ of the whole family. The masks that no other contains are few, and are kept once
 guesses, place and family, and then the records.
 """
 
-from guesstree.solver.losses.kernels.terms import Terms, has_others, is_restricted
 from guesstree.solver.runtime.jit import compact, kernel
 from guesstree.solver.runtime.lanes import LANES, load, store, zeros
 from guesstree.solver.runtime.memory import Pointer, int64, ones, past
 from guesstree.solver.total.kernels.avoiding import count_avoided, is_avoided
 from guesstree.solver.total.kernels.state import SCANNED, Position, View, Work, stopped
 from guesstree.solver.total.kernels.table import MIX
+from guesstree.solver.total.kernels.terms import Terms, has_others, is_restricted
 
 POOLED, FREE, EVERY, GUESS_KINDS = range(4)
 """Whose masks: the pool's guesses that are not avoided, all that are not avoided, or all."""

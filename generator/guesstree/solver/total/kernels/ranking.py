@@ -6,14 +6,15 @@ from the guess whose groups have the least sum of squares. Each group that a try
 counts for more.
 """
 
-from guesstree.solver.losses.kernels.terms import Terms, answers_at, is_restricted
 from guesstree.solver.runtime.jit import compact, kernel
 from guesstree.solver.runtime.lanes import LANES, any_set, highest, load, most, store, zeros
 from guesstree.solver.runtime.memory import Pointer, past
+from guesstree.solver.total.kernels.blockers import holds
 from guesstree.solver.total.kernels.bounds import rate, rate_all
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.families import family_at
 from guesstree.solver.total.kernels.state import ANY, Position, View, Work, with_left
+from guesstree.solver.total.kernels.terms import Terms, answers_at, is_restricted
 
 BATCH = 1024
 """The guesses that are compared by their squares at one time; a quarter of it near the end."""
@@ -135,6 +136,17 @@ def blame(
     for index in range(_fill(work, view, at, ranks, queue)):
         pairs = _squares(work, view, group, items[2 * index]) * BLAME
         items[2 * index + 1] = min(items[2 * index + 1] + pairs, NEVER)
+
+
+@kernel
+def keep_queued(queue: Pointer, open_: Pointer) -> None:
+    """Drop the waiting guesses that are not in the set."""
+    compact()
+    items, kept = past(queue, ITEMS), 0
+    for index in range(queue[WAITING]):
+        items[2 * kept], items[2 * kept + 1] = items[2 * index], items[2 * index + 1]
+        kept += holds(open_, items[2 * index])
+    queue[WAITING] = kept
 
 
 @kernel

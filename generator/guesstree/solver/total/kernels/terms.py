@@ -1,4 +1,4 @@
-"""The terms of a search for few losses: what each word is worth, and how widely to look.
+"""The terms of a search for a verdict or a loss: what each word is worth, and how widely to look.
 
 These searches always use the engine's whole view.
 """
@@ -11,9 +11,12 @@ from guesstree.solver.total.kernels.cost import kind_of
 from guesstree.solver.total.kernels.families import find_families
 from guesstree.solver.total.kernels.state import Position, View, Work
 
+SMALL_WORDS, SMALL_LEFT = 200, 5
+"""In hard mode, a verdict on a position up to this size takes a second at most."""
+
 
 class Terms(NamedTuple):
-    """What the kernels of this folder need beside `Work`."""
+    """What those searches need beside `Work`."""
 
     width: int
     """How many guesses are tried to finish a position."""
@@ -32,9 +35,14 @@ class Terms(NamedTuple):
     prices: Pointer
     """For each row, what it costs to lose that word. They do not rise from row to row."""
     preferred: Pointer
-    """For each column, whether it is chosen before others with its total, as a candidate is ..."""
+    """For each column, one of the levels of liking. A liked guess is chosen before others with its
+    total ..."""
     insists: bool
     """... or even before those with a smaller one."""
+
+
+AS_LAST_ANSWER, AS_CANDIDATE, ALWAYS = range(3)
+"""When a guess is liked."""
 
 
 @kernel
@@ -44,6 +52,14 @@ def with_width(terms: Terms, width: int, is_lenient: bool) -> Terms:
     return Terms(
         width, is_lenient, reach, may_lose, answers, pool, first_left, prices, preferred, insists
     )
+
+
+@kernel
+def terms_for_total(work: Work) -> Terms:
+    """The terms on which a search for a total asks for verdicts."""
+    width, unused = min(work.width or work.columns, work.columns), work.weights
+    no = width < 0  # numba would give the constant a type of its own
+    return Terms(width, no, width, no, work.words, work.pool, width, unused, unused, no)
 
 
 @kernel
@@ -58,9 +74,16 @@ def for_family(terms: Terms, family: Position, at: Position) -> Terms:
 
 
 @kernel
+def is_small(work: Work, terms: Terms, at: Position) -> bool:
+    """Whether blockers settle the position so quickly that every guess is tried, at any width."""
+    is_hard = work.has_hints and not work.keeps_rows and terms.pool > 0
+    return is_hard and at.size <= SMALL_WORDS and at.left <= SMALL_LEFT
+
+
+@kernel
 def kind_for(terms: Terms, value: int) -> int:
     """The table's kind for a value that was found on these terms."""
-    return kind_of(value, 2 * terms.width + terms.is_lenient)
+    return kind_of(value, 4 * terms.width + 2 * (terms.pool == 0) + terms.is_lenient)
 
 
 @kernel
@@ -95,6 +118,14 @@ def is_candidate(terms: Terms, at: Position, guess: int) -> bool:
     for index in range(at.size if guess < terms.answers else 0):
         fits |= at.words[index] == guess
     return fits
+
+
+@kernel
+def is_preferred(terms: Terms, at: Position, guess: int) -> bool:
+    liking = terms.preferred[guess]
+    if liking == AS_LAST_ANSWER and answers_at(terms, at).size > 1:
+        return False
+    return liking == ALWAYS or is_candidate(terms, at, guess)
 
 
 @kernel
