@@ -1,33 +1,48 @@
-// Keeps the site's files on the device, so that it opens with no network. Other files, such as the
-// sheets that the page links to, are left to the browser.
+// Keeps the site's files on the device, so that it opens with no network. The sheets and other trees
+// that the page links to are not kept.
 
-/** @type {{version: string, files: string[]}} guesstree/render/site.py fills this in. */
-const RELEASE = JSON.parse(`{"version":"c5acf95ee1a3fe4d","files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"]}`);
+/** @type {{version: string, files: string[], linked: string[]}} render/page/site.py fills this in. */
+const RELEASE = JSON.parse(`{"version":"4f9d3ac09ecf4c88","files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"],"linked":["ready-made/cannot-lose/index.html","ready-made/cannot-lose/tree.json","ready-made/cannot-lose/card.pdf","ready-made/cannot-lose/sheet.pdf","ready-made/cannot-lose/sheet-all.pdf","ready-made/cannot-lose/card-large.pdf","ready-made/cannot-lose/sheet-large.pdf","ready-made/cannot-lose/card-letter.pdf","ready-made/cannot-lose/sheet-letter.pdf","ready-made/cannot-lose/sheet-all-letter.pdf","ready-made/cannot-lose/card-large-letter.pdf","ready-made/cannot-lose/sheet-large-letter.pdf","ready-made/tarse-optimal/index.html","ready-made/tarse-optimal/tree.json","ready-made/tarse-optimal/card.pdf","ready-made/tarse-optimal/sheet.pdf","ready-made/tarse-optimal/card-letter.pdf","ready-made/tarse-optimal/sheet-letter.pdf","ready-made/salet-optimal-hard/index.html","ready-made/salet-optimal-hard/tree.json","ready-made/salet-optimal-hard/card.pdf","ready-made/salet-optimal-hard/sheet.pdf","ready-made/salet-optimal-hard/card-letter.pdf","ready-made/salet-optimal-hard/sheet-letter.pdf","ready-made/raise/index.html","ready-made/raise/tree.json","ready-made/raise/card.pdf","ready-made/raise/sheet.pdf","ready-made/raise/card-letter.pdf","ready-made/raise/sheet-letter.pdf","pocket/pocket.pdf","pocket/pocket-letter.pdf"]}`);
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 const PREFIX = `guesstree ${scope} `;
 const CACHE = PREFIX + RELEASE.version;
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+const NO_NETWORK = `<!doctype html><html lang="en"><title>No network</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<body style="font: 1.125rem/1.5 sans-serif; margin: 2rem"><p>This file needs the network.
+<p><a href="${scope}">Back to guesstree</a>`;
+
+worker.addEventListener("install", (event) =>
+  event.waitUntil(fillCache().then(() => worker.skipWaiting())),
+);
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) =>
+  event.waitUntil(fillCache().then(() => event.source?.postMessage("filled"))),
+);
 worker.addEventListener("fetch", (event) => {
-  const [url] = event.request.url.split(/[?#]/);
+  const { request } = event;
+  const [url] = request.url.split(/[?#]/);
+  if (!url.startsWith(scope)) return;
   const name = url.slice(scope.length) || "index.html";
-  if (url.startsWith(scope) && RELEASE.files.includes(name)) {
-    event.respondWith(stored(name, event.request));
+  if (RELEASE.files.includes(name)) event.respondWith(stored(name, request));
+  if (RELEASE.linked.includes(name) && request.mode === "navigate") {
+    const headers = { "Content-Type": "text/html; charset=utf-8" };
+    event.respondWith(
+      fetch(request).catch(() => new Response(NO_NETWORK, { status: 503, headers })),
+    );
   }
 });
 
 /** A body is copied, since browsers refuse to open a stored page that came by a redirect. */
-async function install() {
+async function fillCache() {
   const cache = await caches.open(CACHE);
   for (const name of RELEASE.files) {
     const response = await fetch(`${name}?${RELEASE.version}`, { cache: "reload" });
     if (!response.ok) throw new Error(`Cannot fetch ${name}.`);
     await cache.put(name, new Response(await response.blob()));
   }
-  await worker.skipWaiting();
 }
 
 async function activate() {
