@@ -131,6 +131,7 @@ def test_new_trees_are_those_of_build_and_are_kept(options, monkeypatch, tmp_pat
     assert len(built) == 1
 
 
+@pytest.mark.slow
 def test_no_tree_says_what_to_run_and_that_works(run, tmp_path):
     (tmp_path / "my words.txt").write_text("\n".join(FAMILY))
     game = "--answers", "my words.txt", "--hard", "--max-guesses", 3

@@ -9,6 +9,7 @@ import pytest
 import guesstree
 from guesstree import InputError, InvalidTreeError, Node, difficulty
 from guesstree.formats import stored
+from guesstree.model.policy import AWKWARD
 from guesstree.model.words import bundled
 from guesstree.render.text import captions, tables
 
@@ -39,10 +40,10 @@ def test_the_figures_are_those_of_a_replay(openers, hard):
 
 
 def test_the_groups_part_the_answers_and_the_caption_gives_their_averages():
-    groups = {name: difficulty(only=name) for name in ("unused", "extra", "used")}
+    groups = {name: difficulty(only=name) for name in ("unused", "extra", "used", "awkward")}
     words = {name: {row.word for row in rows} for name, rows in groups.items()}
-    assert words["used"] == set(bundled("used")) & set(bundled("daily"))
-    assert words["unused"] == set(bundled("classic")) - words["used"]
+    assert words["used"] == set(bundled("used")) & set(bundled("daily")) - AWKWARD
+    assert words["unused"] == set(bundled("classic")) - words["used"] - AWKWARD
     assert sum(map(len, words.values())) == 3297
     [hardest] = difficulty(top=1)
     assert hardest.trees == len(stored.openers())

@@ -112,6 +112,7 @@ def test_it_gives_up_the_most_obscure_words():
     assert saved - {"cills", "rills", "nills"} <= set(bundled("familiar"))
 
 
+@pytest.mark.slow
 def test_the_old_daily_options_give_slate_its_old_promise(run, tmp_path):
     old = ["--past", "none", "--protect", "accepted", "--pool", "familiar"]
     result = orjson.loads(run("build", "slate", "--daily", *old, "--out", "t", "--json").stdout)

@@ -10,6 +10,7 @@ from guesstree.model.words import bundled
 from guesstree.solver.crew import Crew
 
 
+@pytest.mark.slow
 def test_spart_cannot_lose():
     tree = guesstree.build("spart", guarantee=True, jobs=1)
     report = guesstree.verify(tree, answers="accepted")

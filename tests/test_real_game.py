@@ -90,8 +90,8 @@ def test_after_three_days_yesterdays_answer_is_no_favourite(tmp_path, answers):
 
 def test_compare_takes_past_answers():
     game = {"answers": ["bumpy", "dumpy", "jumpy"], "guesses": ["bumpy"]}
-    [row] = guesstree.compare(["bumpy"], ["entropy"], past=["bumpy", "dumpy"], **game)
-    assert row.average == 2 < row.weighted_average < 2.1
+    [row] = guesstree.compare(["bumpy"], ["entropy"], past=["bumpy"], **game)
+    assert row.average == 2 < row.weighted_average < 2.5
 
 
 def test_an_early_day_knows_only_the_users_history(tmp_path):

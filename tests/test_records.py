@@ -24,3 +24,9 @@ def test_mini_nerdle():
 def test_primel():
     tree = guesstree.build("25693", answers=PUZZLES["primes"](), strategy="optimal")
     assert (tree.statistics.total, tree.search.optimal) == (28858, True)
+
+
+def test_hard_mode_finishes_every_accepted_word_in_seven():
+    tree = Path(__file__).parent.parent / "output" / "certificates" / "whomp-hard-7.json"
+    report = guesstree.verify(tree, answers="accepted", hard=True, max_guesses=7)
+    assert (report.valid, report.statistics.solved, report.worst) == (True, 14855, 7)

@@ -178,7 +178,7 @@ def test_only_a_stored_tree_is_named_by_its_opener():
 
 
 def test_one_leaf_has_the_first_three_guesses_and_promises_what_they_win():
-    tree = stored.tree("slate")  # no stored tree needs more lines
+    tree = stored.tree("tarse")  # no stored tree needs more lines
     pages = pages_of(pdf := render_sheet(tree, depth=3, paper="letter"))
     assert len(pages) == 2
     entries, won = read_tree(pages, 5), []

@@ -179,7 +179,9 @@ def difficulty(
     ] = None,
     only: Annotated[
         Group | None,
-        Option(help="Only the unused classic answers, the other unused ones, or the used ones."),
+        Option(
+            help="Only one group of answers. unused has the unused classic ones, and extra the rest."
+        ),
     ] = None,
     hard: Annotated[bool, Option("--hard", help="Take the stored trees for hard mode.")] = False,
     plot: Plot = None,

@@ -113,7 +113,11 @@ def _groups(tree: Tree) -> dict[str, Group]:
     """Empty for a file of an earlier release, which has the weights but not the used words."""
     used = set(tree.used)
     usual = set(bundled("classic") if is_wordle(tree.answers) else tree.answers)
-    return {
-        word: "used" if word in used else "unused" if word in usual else "extra"
-        for word in (tree.answers if used else ())
-    }
+    awkward = tree.policy.awkward if tree.objective.minds_losses else ()
+
+    def group(word: str) -> Group:
+        if word in awkward:
+            return "awkward"
+        return "used" if word in used else "unused" if word in usual else "extra"
+
+    return {word: group(word) for word in (tree.answers if used else ())}

@@ -6,7 +6,7 @@ from typing import Literal
 
 from guesstree.model.results.ranking import Basis
 
-Group = Literal["unused", "extra", "used"]
+Group = Literal["unused", "extra", "used", "awkward"]
 """By a history: an unused `classic` answer, any other unused answer, or a used one."""
 
 

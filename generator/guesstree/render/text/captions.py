@@ -66,7 +66,7 @@ def difficulty_caption(rows: Sequence[Difficulty]) -> Caption:
         averages = ", ".join(f"{group} {mean:.2f}" for group, mean in first.group_averages.items())
         lines += [
             "The trees favour the unused classic answers, so extra answers (beyond that list) and "
-            "used ones take longer and are lost more often.",
+            "used ones take longer and are lost more often. They also put off a few awkward words.",
             f"Compare answers only within a group. The groups average: {averages}.",
         ]
     elif first.basis.weights != "equal":

@@ -191,6 +191,14 @@ class Engine:
         verdict, _ = self._run(search.solve, (question, search.CAUSE), effort=self._effort)
         return bool(verdict == NO)
 
+    def finishing_guess(self, position: Position) -> int:
+        """A guess after which the position can be finished, as it must be, at whatever total.
+
+        Which one it is may depend on the questions before.
+        """
+        _, column = self._run(search.solve, (self.question(position), search.CAUSE))
+        return self.choose(position, UNLIMITED) if column == ANY else int(self.guesses[column])
+
     def failure(self, position: Position) -> NoTreeError:
         """The error for a position that the widest search could not finish."""
         return no_tree_from(self.game, position, proved=True)

@@ -41,7 +41,7 @@ def solve(memory: Work, whole: View, question: Any, given: Terms, wanted: int) -
     work, view, terms = pointers(memory), pointers(whole), pointers(given)
     at, stack = position_of(work, question), work.stack
     if wanted == VERDICT and question.guess == ANY:
-        return cause_of(work, view, terms, at, start(question.found), stack), ANY
+        return cause_of(work, view, terms, at, start(question.found), stack)
     if wanted == VERDICT:
         return _verdict(work, view, terms, at, question.guess, stack), ANY
     if wanted == LOSS:

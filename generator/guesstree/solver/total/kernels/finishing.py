@@ -93,12 +93,10 @@ def verdict_on(
         verdict = UNKNOWN if bound < loss else NO if loss else YES
     if verdict == UNKNOWN:
         verdict, chosen = _try_guesses(work, view, terms, at, families, stack)
-    if learns(work, view, terms):
-        chosen = ANY
-        if verdict == NO:
-            learn(work, view, terms, at, stack)
+    if verdict == NO and learns(work, view, terms):
+        learn(work, view, terms, at, stack)
     remember_verdict(work, view, terms, at, verdict, chosen)
-    return verdict, chosen
+    return verdict, ANY if learns(work, view, terms) else chosen
 
 
 @kernel
@@ -119,7 +117,7 @@ def _at_sight(
     verdict, chosen = recall_verdict(work, view, terms, at)
     if verdict == UNKNOWN and is_learning and blocker_in(work, view, terms, at, stack) != ANY:
         return NO, ANY
-    return verdict, chosen
+    return verdict, ANY if is_learning else chosen
 
 
 @kernel
@@ -231,11 +229,14 @@ def families_after(
 @kernel
 def cause_of(
     work: Work, view: View, terms: Terms, at: Position, cause: Pointer, stack: Pointer
-) -> int:
-    """The verdict. With NO, `cause` gets the record of a blocker in the position, if it has one."""
+) -> tuple[int, int]:
+    """The verdict, with any guess that the table has for a YES.
+
+    With NO, `cause` gets the record of a blocker in the position, if it has one.
+    """
     verdict, _ = verdict_on(work, view, terms, at, stack)
     is_blocked = verdict == NO and learns(work, view, terms)
     slot = blocker_in(work, view, terms, at, stack) if is_blocked else ANY
     for index in range(BLOCKED if slot != ANY else 0):
         cause[index] = record_of(work, level_of(work, at.left), slot)[index]
-    return verdict
+    return verdict, recall_verdict(work, view, terms, at)[1]

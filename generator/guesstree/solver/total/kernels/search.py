@@ -257,7 +257,7 @@ def solve(memory: Work, whole: View, question: Any, wanted: int) -> tuple[int, i
         renumber(work, view)
         return 0, ANY
     if wanted == CAUSE:
-        return cause_of(work, view, terms_for_total(work), at, start(question.found), stack), ANY
+        return cause_of(work, view, terms_for_total(work), at, start(question.found), stack)
     if wanted == FLOORS:
         rate_for(work, view, at, NEVER)
         scale = scale_of(work, view, at)
