@@ -12,6 +12,7 @@ from guesstree.formats import stored
 from guesstree.model.policy import AWKWARD
 from guesstree.model.words import bundled
 from guesstree.render.text import captions, tables
+from guesstree.render.text.captions import difficulty_caption
 
 WORDS = ["bills", "dills", "fills", "hills", "crane"]
 
@@ -75,3 +76,14 @@ def test_refusals():
         difficulty(tree, only="used")
     with pytest.raises(InvalidTreeError):
         difficulty(replace(tree, root=Node("bills")))
+
+
+def test_a_stored_tree_counts_once_however_it_is_typed():
+    assert guesstree.difficulty(["crane", "CRANE"], top=1)[0].trees == 1
+
+
+def test_the_caption_names_only_the_groups_that_the_answers_have():
+    tree = guesstree.build("niños", answers=["niños", "señor", "dueño"], past=["señor"])
+    caption = str(difficulty_caption(guesstree.difficulty([tree])))
+    assert "favour the unused answers, so used ones" in caption
+    assert "classic" not in caption and "awkward" not in caption

@@ -88,7 +88,7 @@ def test_verify_and_export_mask_their_problems(run, saved):
     assert unmasked(text) == []
     assert "LATCH takes 6" in run("verify", saved(), "--max-guesses", 5, "--json").stdout
     export = ["--to", "paths", "-o", "t.txt"]
-    assert "limit of 5 for L****." in run("export", saved(), "--max-guesses", 5, *export).stderr
+    assert "than 5 guesses for L****." in run("export", saved(), "--max-guesses", 5, *export).stderr
     broken = saved(replace(TREE, root=chain("batch", "catch")))
     assert "no guess leads on to M****." in run("export", broken, *export).stderr
 

@@ -104,7 +104,9 @@ def test_next_follows_the_tree_of_the_first_word(run, mode):
 def test_play_takes_an_opener_or_asks_for_one(run):
     codes = [row.code for row in guesstree.load("adieu", hard=True).game("hover")]
     ending = f"Solved: HOVER in {len(codes)} guesses.\n"
-    assert run("play", "adieu", "--hard", stdin="\n".join(["undo", *codes])).stdout.endswith(ending)
+    named = run("play", "adieu", "--hard", stdin="\n".join(["undo", *codes])).stdout
+    assert named.endswith(ending) and run("next", "--tree", "adieu", "--hard").stdout in named
+    assert "Play OCEAN. The later guesses will be computed" in run("play", "ocean", stdin="").stdout
     asked = run("play", "--hard", stdin="\n".join(["bbbbb", "undo", "adieu", *codes])).stdout
     assert "To open with another word, type it." in asked and asked.endswith(ending)
     assert "not an accepted word" in run("play", "zzzzz").stderr
@@ -129,7 +131,24 @@ def test_an_openers_name_stands_for_its_tree_unless_a_file_has_it(run, tmp_path)
     solved = said(run("solve", "water", "--tree", "slate", "--hard", "--json"))
     assert solved["guesses"] == [r.guess for r in guesstree.load("slate", hard=True).game("water")]
     assert "Hard mode is obeyed" in run("verify", "slate", "--hard").stdout
-    missing = run("sheet", "ocean")
-    assert (missing.returncode, "build ocean --daily" in missing.stderr) == (2, True)
+    missing = run("sheet", "ocean", "--hard")
+    assert missing.returncode == 2 and "build ocean --daily --hard --out ocean`" in missing.stderr
     (tmp_path / "slate").write_text("plant\nplant,house\n")
     assert said(run("next", "--tree", "slate", "--json"))["guess"] == "plant"
+
+
+def test_a_stray_folder_does_not_hide_a_stored_tree_and_a_stray_file_says_so(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "crane").mkdir()
+    assert guesstree.load("crane").opener == "crane"
+    (tmp_path / "slate").write_text("my notes\n")
+    with pytest.raises(guesstree.InputError, match="stored tree for SLATE, rename this file"):
+        guesstree.load("slate")
+
+
+def test_hard_with_a_file_for_normal_mode_blames_the_mode(run, tmp_path):
+    tree = guesstree.build("dumpy", answers=["bumpy", "dumpy", "jumpy", "lumpy"], rescue=False)
+    (tmp_path / "t.json").write_bytes(native.write(tree))
+    assert "leave out --hard" in run("solve", "lumpy", "--tree", "t.json", "--hard").stderr
+    refusal = run("export", "t.json", "--hard", "--to", "csv").stderr
+    assert "invalid in hard mode" in refusal and "`guesstree verify --hard`" in refusal

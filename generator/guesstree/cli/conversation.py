@@ -116,7 +116,8 @@ class Conversation:
     def announce(self) -> None:
         self.own_word = None if self.rows else self.opener
         if self.own_word:
-            show("", f"Play {display(self.own_word)}.")
+            tree, advice = self.guide.opening(self.own_word)
+            show("", *text.opening(tree, advice, self.own_word))
             return
         dead_end = [] if self.advice.guess or self.advice.solved else [text.NO_WORD]
         show("", *text.board(self.advice), *dead_end, *text.verdict(self.tree, self.advice))

@@ -9,7 +9,7 @@ from typer.core import TyperCommand
 from guesstree.cli.console import note, show, show_json
 from guesstree.cli.options import TREE, Encoding, Hard, Json, TreeFile, shared
 from guesstree.library.keywords import PlayOptions
-from guesstree.model.errors import GuesstreeError
+from guesstree.model.errors import GuesstreeError, InputError
 from guesstree.model.rules import is_win
 from guesstree.model.words import display
 from guesstree.reading.notation import Suggester, is_tiles, likely_length, pair_up
@@ -112,13 +112,15 @@ def solve(
 ) -> None:
     """Show the game that the tree plays when WORD is the answer.
 
-    Example: guesstree solve shake
+    Example: guesstree solve shale --tree crane
     """
     from guesstree.formats import load
     from guesstree.library.advice import advise, playable
     from guesstree.render.text import advice as text
 
     tree = load(tree_file, encoding=encoding, hard=hard)
+    if hard and not tree.mode.has_hints:
+        raise InputError(f"{tree_file} is a tree for normal mode; leave out --hard.")
     answer = playable(tree, word)
     rows = tree.game(answer)
     solved = is_win(rows[-1].code)

@@ -37,7 +37,7 @@ def verify(
     from guesstree.verifier.checks import Given, check_tree
 
     given, own = Given(**options)._replace(note=note), options["answers"] is None
-    if file is None or stored_opener(file):
+    if file is None or stored_opener(file, bool(given.mode and given.mode.has_hints)):
         found: Reading | Pocket = given.read(file)
     else:
         found = read_any(file, given.encoding, given.fold, note)

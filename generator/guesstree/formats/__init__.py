@@ -28,7 +28,7 @@ def load(path: StrPath | None = None, *, encoding: str | None = None, hard: bool
     `hard` picks the stored tree for hard mode. Raises InputError if the file cannot be read, and
     GuesstreeError if it contradicts itself. `verify` says whether the tree keeps its rules.
     """
-    if opener := stored_opener(path):
+    if opener := stored_opener(path, hard):
         return stored.tree(opener, HARD if hard else None)
     from guesstree.formats.loading import load_file
 
@@ -42,26 +42,37 @@ def read(
     from guesstree.formats.loading import read_file
     from guesstree.formats.reading import Reading
 
-    if not (opener := stored_opener(path)):
+    if not (opener := stored_opener(path, bool(mode and mode.has_hints))):
         return read_file(_file(path), encoding, fold, note)
     if fold:
         raise InputError("--fold goes with a file, not with a stored tree.")
     return Reading.of(stored.tree(opener, mode))
 
 
-def stored_opener(path: StrPath | None) -> str | None:
-    """The opener whose stored tree a path stands for. A file of that name comes first."""
+def stored_opener(path: StrPath | None, hard: bool = False) -> str | None:
+    """The opener whose stored tree a path stands for. A file of that name comes first.
+
+    `hard` only shapes the advice for an opener with no stored tree.
+    """
     if path is None:
         return stored.openers()[0]
     word = os.fspath(path).lower()
-    if os.path.lexists(path) or not word.isalpha() or word not in bundled("accepted"):
+    if not word.isalpha() or _is_taken(path) or word not in bundled("accepted"):
         return None
     if word not in stored.openers():
         raise InputError(
-            f"There is no file {path}, and no stored tree opens with {display(word)}. "
-            f"`guesstree build {word} --daily` makes one."
+            f"There is no tree file {path}, and no stored tree opens with {display(word)}. "
+            f"`guesstree build {word} --daily{' --hard' * hard} --out {path}` makes one."
         )
     return word
+
+
+def _is_taken(path: StrPath) -> bool:
+    """Whether the name is a file's, or that of a folder with a tree or a card in it."""
+    if not os.path.lexists(path):
+        return False
+    inside = (Path(path, name) for name in ("tree.json", "pocket.json"))
+    return not Path(path).is_dir() or any(map(os.path.lexists, inside))
 
 
 def _file(path: StrPath | None) -> Path:

@@ -8,7 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from guesstree.files import StrPath, read_bytes
-from guesstree.formats import jsontext, native, pocket
+from guesstree.formats import jsontext, native, pocket, stored
 from guesstree.formats.reading import Reading, default_guesses, played_words
 from guesstree.model.alphabet import Alphabet, folded_letters
 from guesstree.model.errors import GuesstreeError, InputError
@@ -83,7 +83,7 @@ def read_any(path: Path, encoding: str | None, fold: str | None, note: Note) -> 
     """What a file says. A folder stands for the tree in it, or else for the card."""
     file = _inside(path, "tree.json", pocket.NAME)
     content = read_bytes(file)
-    with naming(file, note) as remark:
+    with _telling_of_stored(path), naming(file, note) as remark:
         # An encoding that is given for a word list must not garble a file that we wrote.
         is_ours = content.startswith((native.OPENING, pocket.OPENING))
         text = decode(content, None if is_ours else encoding)
@@ -95,6 +95,19 @@ def read_any(path: Path, encoding: str | None, fold: str | None, note: Note) -> 
             return _read_text(text, fold, remark, is_ours=is_ours)
         except RecursionError as error:
             raise InputError(jsontext.TOO_DEEP) from error
+
+
+@contextmanager
+def _telling_of_stored(path: Path) -> Iterator[None]:
+    """Whoever names an opener may not know that a file has the same name."""
+    try:
+        yield
+    except InputError as error:
+        if str(path).lower() not in stored.openers():
+            raise
+        raise InputError(
+            f"{error} To use the stored tree for {display(str(path))}, rename this file."
+        ) from error
 
 
 def _inside(path: Path, *names: str) -> Path:

@@ -37,9 +37,16 @@ class Guide:
         return self._trees.get(word, self.start)
 
     def advise(self, rows: Rows) -> Advice:
+        return self._advice(self.tree(rows), rows)
+
+    def opening(self, word: str) -> tuple[Tree, Advice]:
+        """The tree for a game that opens with this word, and its advice before the first row."""
+        tree = self.tree([(word, "")])
+        return tree, self._advice(tree, [])
+
+    def _advice(self, tree: Tree, rows: Rows) -> Advice:
         hard, ultra_hard = self._options["hard"], self._options["ultra_hard"]
-        note = self._options["note"]
-        return advise(self.tree(rows), rows, hard=hard, ultra_hard=ultra_hard, note=note)
+        return advise(tree, rows, hard=hard, ultra_hard=ultra_hard, note=self._options["note"])
 
 
 def _reweighed(tree: Tree, options: PlayOptions) -> Tree:

@@ -27,7 +27,7 @@ def weighed(spec: Spec, options: BuildOptions, is_real_game: bool = False) -> Sp
     if weights is not None and past is not None:
         raise InputError("Give --weights or --past, not both.")
     if on is not None and past is None:
-        raise InputError("--on goes only with past answers, from --past or --daily.")
+        raise InputError("--on goes only with past answers. Give them with --past FILE.")
     _check_roles(options, weights is not None, past is not None and not name)
     if weights is not None:
         return replace(spec, weights=load_weights(weights, spec.answers, **_how(spec, options)))

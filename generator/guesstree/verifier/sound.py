@@ -25,13 +25,16 @@ def sound_tree(path: StrPath | None, given: Given) -> Tree:
         note("The game's accepted words are unknown, so the promise covers the answers alone.")
     report = check(reading, answer_list, guess_list, chosen_rules(reading, given))
     if fatal := [problem for problem in report.problems if problem.kind != "too deep"]:
+        asked = report.rules.mode
+        is_own = asked == reading.rules.mode or not asked.has_hints
+        mode, flag = ("", "") if is_own else (f" in {asked}", f" --{asked.name}")
         raise GuesstreeError(
-            f"{path or 'The shipped tree'} is invalid, so nothing was written. "
-            f"{fatal[0].masking(report.avoided)} `guesstree verify` lists every problem."
+            f"{path or 'The shipped tree'} is invalid{mode}, so nothing was written. "
+            f"{fatal[0].masking(report.avoided)} `guesstree verify{flag}` lists every problem."
         )
     if late := [problem.words[0] for problem in report.problems]:
         named = name_some(late, hidden=report.avoided)
-        note(f"The tree passes the limit of {report.rules.max_guesses} for {named}.")
+        note(f"The tree needs more than {report.rules.max_guesses} guesses for {named}.")
     if reading.weights and not report.weights:
         note("The file's weights are for its own answers, so they are left out.")
     tree = Tree(

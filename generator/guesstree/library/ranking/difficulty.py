@@ -78,14 +78,21 @@ def _trees(
     def loaded(source: Tree | StrPath, name: str) -> Tree:
         if isinstance(source, Tree):
             return verified(source, name)
-        if opener := stored_opener(source):
+        if opener := stored_opener(source, hard):
             return stored.tree(opener, mode)
         return load_verified(source, encoding, note, hard)
 
-    names = (f"Tree {n}" if isinstance(s, Tree) else str(s) for n, s in enumerate(given, 1))
-    trees = {
-        name: loaded(source, name) for name, source in dict(zip(names, given, strict=True)).items()
-    }
+    def name_of(number: int, source: Tree | StrPath) -> str:
+        if isinstance(source, Tree):
+            return f"Tree {number}"
+        try:
+            return stored_opener(source, hard) or str(source)
+        except InputError as error:
+            hint = "To see how hard an answer is, find its row in `guesstree difficulty --csv`."
+            raise InputError(f"{error} {hint}") from error
+
+    sources = {name_of(number, source): source for number, source in enumerate(given, 1)}
+    trees = {name: loaded(source, name) for name, source in sources.items()}
     for name, tree in trees.items():
         if tree.answers != trees[first := next(iter(trees))].answers:
             raise InputError(

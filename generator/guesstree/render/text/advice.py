@@ -57,6 +57,14 @@ def verdict(tree: Tree, advice: Advice) -> list[str]:
     ]
 
 
+def opening(tree: Tree, advice: Advice, word: str) -> list[str]:
+    """What to expect of a game that the player opens with this word."""
+    if word == advice.guess:
+        return verdict(tree, advice)
+    play = f"Play {display(word)}. The later guesses will be computed, outside any tree's promise."
+    return [*_fitting(tree, advice, set()), play]
+
+
 def word_lists(tree: Tree, advice: Advice, own_word: str | None = None) -> list[str]:
     """Every word that fits, ten to a line. `own_word` is one that the player is about to play."""
     hidden, lines = _hidden(tree, advice) - {own_word}, []

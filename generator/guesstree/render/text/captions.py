@@ -65,8 +65,7 @@ def difficulty_caption(rows: Sequence[Difficulty]) -> Caption:
     if first.group:
         averages = ", ".join(f"{group} {mean:.2f}" for group, mean in first.group_averages.items())
         lines += [
-            "The trees favour the unused classic answers, so extra answers (beyond that list) and "
-            "used ones take longer and are lost more often. They also put off a few awkward words.",
+            _on_groups(first),
             f"Compare answers only within a group. The groups average: {averages}.",
         ]
     elif first.basis.weights != "equal":
@@ -74,6 +73,15 @@ def difficulty_caption(rows: Sequence[Difficulty]) -> Caption:
     if any(row.lost_by for row in rows):
         lines.append(_on_losses(first.basis))
     return Caption(lines, source_lines(first.basis))
+
+
+def _on_groups(row: Difficulty) -> str:
+    """Only the groups that these answers have: another language has no classic list."""
+    favoured, rest = "unused answers", "used ones"
+    if "extra" in row.group_averages:
+        favoured, rest = "unused classic answers", "extra answers (beyond that list) and used ones"
+    line = f"The trees favour the {favoured}, so {rest} take longer and are lost more often."
+    return line + " They also put off a few awkward words." * ("awkward" in row.group_averages)
 
 
 def _on_losses(basis: Basis) -> str:

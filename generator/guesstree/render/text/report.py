@@ -71,7 +71,7 @@ def game_lines(
     answers: Words, guesses: Words, rules: Rules, problems: Sequence[Problem], own_answers: bool
 ) -> list[str]:
     """The lists and the rules that a tree or a card was held to."""
-    source = "the file's own" if own_answers else "the given"
+    source = "its own" if own_answers else "the given"
     if name := bundled_name(guesses):
         listed = f"the {name} list"
     else:
