@@ -36,7 +36,7 @@ PEER_RUNS = (
 )
 ULTRA_HARD = {"salet": 8101, "tarse": 8128, "crane": 8136, "raise": None}
 """The totals that Alex Selby's solver gives with -U. RAISE has no tree."""
-PEER_LIST = ("wordlist_nyt20230701_hidden", "results_hard_nyt20230701")
+PEER_LIST = "wordlist_nyt20230701_hidden"
 PEER_NO_TREE = 10**9
 DAILY = (
     *("saint", "saint --protect accepted", "slate", "crane", "adieu", "audio", "ocean"),
@@ -290,8 +290,7 @@ def hard(bench: Bench) -> None:
     """Hard mode on the peer's 3,158 answers, against its table of results. Needs --peer."""
     if bench.peer is None:
         return
-    answers, table = (bench.peer.with_name(name) for name in PEER_LIST)
-    totals = {row[0]: int(row[2]) for row in map(str.split, table.read_text().splitlines())}
+    answers, totals = bench.peer.with_name(PEER_LIST), peer_totals(bench.peer, "hard_nyt20230701")
     bench.guesstree("build", "salet", *OPTIMAL, repeats=1)
 
     def seconds(opener: str) -> float:
@@ -309,14 +308,24 @@ def hard(bench: Bench) -> None:
 def ranking(bench: Bench) -> None:
     """Exact totals for many openers, on one thread. The second search needs --peer."""
     bench.guesstree("build", "salet", *OPTIMAL, repeats=1)
-    options = ["--by", "optimal", "--top", 150, "--jobs", 1]
+    options = ["--by", "optimal", "--top", 150, "--jobs", 1, "--json"]
     cost = bench.guesstree("openers", *random_openers(150), *options, repeats=1)
     bench.in_units("150 random openers", cost.cpu, 20)
     if bench.peer is not None:
-        answers = bench.peer.with_name(PEER_LIST[0])
+        totals = peer_totals(bench.peer, "easy_nyt20220830")
+        rows = orjson.loads(cost.output)
+        if wrong := [row["word"] for row in rows if row["total"] != totals[row["word"]]]:
+            sys.exit(f"The peer's table has other totals for {wrong}.")
+        answers = bench.peer.with_name(PEER_LIST)
         cost = bench.guesstree("build", "--answers", answers, *OPTIMAL, "--jobs", 1, repeats=1)
         found = orjson.loads(cost.output)
         bench.in_units(f"the best on 3,158: {found['opener']} {found['total']}", cost.cpu, 60)
+
+
+def peer_totals(peer: Path, table: str) -> dict[str, int]:
+    """Each opener's total in one of the tables that come with the peer."""
+    rows = map(str.split, peer.with_name(f"results_{table}").read_text().splitlines())
+    return {row[0]: int(row[2]) for row in rows}
 
 
 def random_openers(count: int) -> list[str]:
