@@ -72,11 +72,13 @@ def main() -> None:
                 continue
             if cause is None:
                 say(f"{game.guesses[opener].upper()} works.")
-                return save_tree(oracle.engine, game.guesses[opener])
+                save_tree(oracle.engine, game.guesses[opener])
+                return
             is_open &= ~game.blocked(cause)
         left = [game.guesses[opener] for opener in np.flatnonzero(is_open)]
         if not left:
-            return say("No opener works.")
+            say("No opener works.")
+            return
         say(f"{len(left):,} are open{f': {left}' if len(left) <= 100 else '.'}")
 
 

@@ -179,9 +179,7 @@ def difficulty(
     ] = None,
     only: Annotated[
         Group | None,
-        Option(
-            help="Only one group of answers. unused has the unused classic ones, and extra the rest."
-        ),
+        Option(help="Only one group. extra has the unused answers beyond the classic list."),
     ] = None,
     hard: Annotated[bool, Option("--hard", help="Take the stored trees for hard mode.")] = False,
     plot: Plot = None,

@@ -52,6 +52,7 @@ def best(
     if weight_of := known.weights:
         words = sorted(words, key=lambda word: -weight_of[word])
     budget.note(f"{fit}: {name_some(words, hidden=spec.policy.avoided)}.")
+    _note_history(known, options)
     return best_guesses(Game(known), Crew(budget), top, tried)
 
 
@@ -85,6 +86,7 @@ def review(
         turns.append(
             Turn(known, known is before, followed(tree, spec.mode, before.rows) if tree else None)
         )
+    _note_history(spec, options)
     reviewed, to_go = reviewed_rows(rows, turns, Crew(budget_of(options)))
     return Review(
         answer,
@@ -96,6 +98,11 @@ def review(
         max_guesses=spec.rules.max_guesses,
         is_weighted=spec.objective.has_unequal_weights,
     )
+
+
+def _note_history(spec: Spec, options: BuildOptions) -> None:
+    if spec.weights and (day := spec.settings.history_day):
+        options["note"](f"The figures go by the answers used up to {day}.")
 
 
 def _as_known(spec: Spec) -> Spec:
