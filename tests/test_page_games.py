@@ -158,8 +158,9 @@ def test_typed_games_are_added_with_their_day_and_compared_with_the_tree(player,
     word = answer.upper()
     assert games(player)[1:] == [f"Sun 1 Mar {word} lost", f"Sat 28 Feb {word} won in 4"]
     assert figures(player) == ["1", "4.00", "0", "1"] and "of 2 won" in player.text("#record")
-    assert f"taken {len(trees[0].game(answer))}.00 guesses, and you took 4.00" in player.text(
-        "#record"
+    assert (
+        f"in 4. For the same answer, the tree would have taken {len(trees[0].game(answer))}."
+        in player.text("#record")
     )
     assert player.text("#record-spread tr:last-child").split() == ["lost", "1", "0"]
     player.click(".games summary >> nth=1")
@@ -260,3 +261,22 @@ def test_damaged_storage_gives_way_to_a_new_game(player):
         )
         player.open()
         assert player.word == "raise"
+
+
+def test_a_long_game_from_a_link_still_says_so(player):
+    player.open("#about.BBBBB.field.BBBBB.about.BBBBB.field.BBBBB.about.BBBBB")
+    assert player.page.evaluate("scrollY") > 100
+    assert player.page.locator("#whose-game").bounding_box()["y"] >= 0
+
+
+def test_a_word_that_hard_mode_refuses_is_warned_of_in_view(open_page, shipped_page):
+    player = open_page(shipped_page, "?hard", size=SHORT_PHONE)
+    player.type("saint bybbg")
+    assert player.text("#turn-outlook").startswith("Likeliest include: ")
+    player.wait()
+    title = player.page.locator("#turn-title")
+    height = title.bounding_box()["height"]
+    player.choose("crony")
+    assert title.bounding_box()["height"] == height
+    warning = player.page.locator("#turn-notices .warning").bounding_box()
+    assert warning["y"] + warning["height"] <= player.page.locator("#game-bar").bounding_box()["y"]

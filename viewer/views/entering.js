@@ -91,10 +91,14 @@ export class Entering {
   /**
    * @param {string} colours
    * @param {Turn} turn
+   * @param {() => void} onEntered
    */
-  askWord(colours, turn) {
+  askWord(colours, turn, onEntered) {
     const guess = turn.source === "own" ? turn.guess : null;
-    this.dialog.askWord(guess, (word) => this.word(word, colours, turn));
+    this.dialog.askWord(guess, (word) => {
+      this.word(word, colours, turn);
+      onEntered();
+    });
   }
 
   /**

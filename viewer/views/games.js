@@ -187,9 +187,13 @@ function meanOf(values) {
 function versusTree(results) {
   const pairs = results.flatMap(({ mine, trees }) => (mine && trees ? [[mine, trees]] : []));
   if (!pairs.length) return "";
+  if (pairs.length === 1) {
+    const [[mine, trees]] = pairs;
+    return `You won in ${mine}. For the same answer, the tree would have taken ${trees}.`;
+  }
   const [mine, trees] = [0, 1].map((side) => meanOf(pairs.map((pair) => pair[side])));
-  const answers = pairs.length > 1 ? `the ${number(pairs.length)} answers` : "the answer";
-  return `On ${answers} that you both found, the tree would have taken ${trees} guesses, and you took ${mine}.`;
+  const answers = `the ${number(pairs.length)} answers that both you and the tree found`;
+  return `On ${answers}, it would have taken ${trees} guesses on average, and you took ${mine}.`;
 }
 
 /**

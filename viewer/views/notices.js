@@ -187,7 +187,12 @@ function limitWarning(turn, guess) {
 function lastGuessWarning({ tree, advice, keepsSecrets }, guess) {
   const fitting = [...advice.candidates, ...advice.others];
   if (fitting.includes(guess)) {
-    const odds = `Last guess, and ${count(fitting.length, "word")} fit: it may miss.`;
+    const { candidates, others } = advice;
+    const kinds =
+      candidates.length && others.length
+        ? `${count(candidates.length, "answer")} and ${count(others.length, "other word")}`
+        : count(fitting.length, "word");
+    const odds = `Last guess, and ${kinds} fit: it may miss.`;
     return fitting.length > 1 ? odds : null;
   }
   const word = lastGuess(tree, advice);

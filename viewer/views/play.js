@@ -49,7 +49,9 @@ export class PlayView {
         this.showBar();
       },
     });
-    const askWord = () => entering.askWord(this.draft.colours(), this.turn());
+    // A warning about the word may lie below the screen, and no finger is on a tile yet.
+    const askWord = () =>
+      entering.askWord(this.draft.colours(), this.turn(), () => this.scrollToTurn());
     const actions = {
       "undo-row": () => session.run(undo),
       "restart-game": () => session.run(restart),

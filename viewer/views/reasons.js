@@ -57,16 +57,22 @@ function fittingWord(word, { tree, hidden }) {
 export function likeliestLine(turn) {
   const words = wordsAhead(turn.advice);
   if (words.length < 2) return null;
-  const isRanked = turn.tree.weights !== null && turn.advice.candidates.length > 0;
-  const lead = isRanked
-    ? "Likeliest"
-    : words.length > LIKELIEST
-      ? "Words left include"
-      : "Words left";
   const few = words
     .slice(0, LIKELIEST)
     .map((word, at) => [at > 0 && ", ", fittingWord(word, turn)]);
-  return [`${lead}: `, few];
+  return [`${leadFor(words, turn)}: `, few];
+}
+
+/**
+ * Words of equal weight are in alphabetical order, which must not pass for a ranking.
+ * @param {string[]} words
+ * @param {Turn} turn
+ */
+function leadFor(words, { tree: { weights }, advice }) {
+  const hasMore = words.length > LIKELIEST;
+  if (!weights || !advice.candidates.length) return hasMore ? "Words left include" : "Words left";
+  const isTied = hasMore && weights.get(words[LIKELIEST]) === weights.get(words[0]);
+  return isTied ? "Likeliest include" : "Likeliest";
 }
 
 /**
@@ -85,7 +91,7 @@ export function leftLists(step, turn) {
     list(wordsAhead(step)),
     both && onDemand(summary, () => [isLast && lateOthersNote(turn), list(step.others)]),
   ];
-  return turn.keepsSecrets && step.bits !== null ? onDemand("Show them", lists) : lists();
+  return turn.keepsSecrets && step.bits !== null ? onDemand("List the words", lists) : lists();
 }
 
 /**
