@@ -182,7 +182,8 @@ class Engine:
     def bounds(self) -> tuple[Callable[[Position], int], ...]:
         """Lower bounds on a position's total, cheapest first. NEVER says to give up."""
         bounds = [lambda position: self.total(position, cutoff=0)]
-        if self.game.mode.has_hints and not self.crew.is_timed:
+        mode = self.game.mode
+        if mode.has_hints and not mode.only_fitting and not self.crew.is_timed:
             bounds.append(lambda position: NEVER * self.is_lost(self.question(position)))
         return tuple(bounds)
 

@@ -25,6 +25,7 @@ def is_lost(work: Work, view: View, at: Position, is_thorough: bool, stack: Poin
         return False
     whole, terms, own = whole_view(work), terms_for_total(work), _in_whole(view, at, stack)
     found, lost = past(stack, at.size), False
+    is_thorough &= not work.keeps_rows  # with no blockers, it would cost more than it saves
     if is_thorough:
         lost = verdict_on(work, whole, terms, own, found)[0] == NO
     for number in range(0 if is_thorough else telling_families(work, whole, terms, own, found)):
