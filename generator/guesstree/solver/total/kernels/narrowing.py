@@ -20,6 +20,9 @@ FEWEST_WORDS, FEWEST_MOVES, MOVES_SHARE = 20, 48, 12
 HINTED_WORDS, HINTED_MOVES = 40, 192
 """The same where hints limit the guesses. Fewer are tried there, and fewer can be dropped."""
 
+FITTING_MOVES, FITTING_COLUMNS = 8, 16 * LANES
+"""Where a guess must fit every row, nearly all of a large view's columns can be dropped."""
+
 
 @kernel
 def moves_worth_narrowing(work: Work, view: View, at: Position) -> int:
@@ -29,6 +32,8 @@ def moves_worth_narrowing(work: Work, view: View, at: Position) -> int:
     is_thorough = work.width == UNLIMITED and not work.only_candidates and at.left > 2
     if not fits or not is_thorough or at.size == view.rows:
         return NEVER
+    if work.keeps_rows:
+        return FITTING_MOVES if view.columns > FITTING_COLUMNS else NEVER
     if work.has_hints:
         return HINTED_MOVES if at.size >= HINTED_WORDS else NEVER
     return max(FEWEST_MOVES, view.columns // MOVES_SHARE) if at.size >= FEWEST_WORDS else NEVER

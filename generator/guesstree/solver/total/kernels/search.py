@@ -95,7 +95,7 @@ def expand(
                 continue
         total, searched = bound_guess(work, view, at, guess, (total, best), groups)
         is_failed = total >= NEVER and count - rank > WORTH_LEARNING
-        is_asked = work.has_hints and (total < best or is_failed)
+        is_asked = work.has_hints and not work.keeps_rows and (total < best or is_failed)
         if is_asked and fails(work, view, at, guess, groups, searched, is_failed, rest):
             since = close_failing(work, view, at, since, open_, rest)
             continue
