@@ -1,7 +1,7 @@
 // What the player must be told before the next guess.
 
 import { writeHash } from "../game/address.js";
-import { lastGuess, lateWords, wordsAhead, wordsToFind } from "../game/advice.js";
+import { lastGuess, wordsAhead, wordsToFind } from "../game/advice.js";
 import { GAME_GUESSES, ignoredHint, isWin, split } from "../game/rules.js";
 import { EXACT_SIZE } from "../search/analyst.js";
 import {
@@ -174,7 +174,7 @@ function limitWarning(turn, guess) {
     const isUnsure = advice.guessesLeft === 2 && split(guess, words).size < words.length;
     return isUnsure ? `This game may not be finished within ${limit}.` : null;
   }
-  const late = advice.steps.length ? lateWords(advice, words).length : 0;
+  const late = advice.steps.at(-1)?.ahead?.byLength.slice(advice.guessesLeft).flat().length ?? 0;
   if (late === words.length) return `The tree needs more than ${limit} for what is left.`;
   const share = `${number(late)} of the ${number(words.length)} words left`;
   return late ? `${share} would take more than ${limit}.` : null;

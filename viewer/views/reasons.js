@@ -10,6 +10,8 @@ import { count, element, longList, masked, number, onDemand, quiet, wordText } f
  */
 
 const LIKELIEST = 3;
+/** Drawing the list holds up the next guess, so it starts short. */
+const FIRST_LISTED = 24;
 
 /**
  * The few words beside a row.
@@ -83,7 +85,7 @@ function leadFor(words, { tree: { weights }, advice }) {
  */
 export function leftLists(step, turn) {
   const list = (/** @type {string[]} */ words) =>
-    longList("words", words, (word) => fittingWord(word, turn), 48);
+    longList("words", words, (word) => fittingWord(word, turn), FIRST_LISTED);
   const summary = `${count(step.others.length, "other accepted word")} could also be it`;
   const both = step.candidates.length > 0 && step.others.length > 0;
   const isLast = step === turn.advice.steps.at(-1);
