@@ -189,7 +189,7 @@ def total_of(work: Work, view: View, at: Position, cutoff: int, stack: Pointer) 
     """The position's smallest total if that is under `cutoff`; else a bound that is not."""
     compact()
     estimate = estimate_of(work, view, at)
-    is_needed = bound_of(estimate) < cutoff
+    is_needed = cutoff == NEVER  # any other cut-off may well refute the position sooner
     if work.has_hints and not is_exact(estimate) and is_lost(work, view, at, is_needed, stack):
         return NEVER
     if is_exact(estimate) or bound_of(estimate) >= cutoff:
