@@ -81,7 +81,7 @@ class _Entry(Mark):
 @contextmanager
 def announcing(note: Callable[[str], None], title: str) -> Iterator[None]:
     """A context in which the first compilation is announced to `note`."""
-    remarks = [f"Compiling {title}, which takes 10 to 20 seconds. It is then cached."]
+    remarks = [f"Compiling {title}, which takes about 20 seconds. It is then cached."]
 
     def announce() -> None:
         if remarks:
