@@ -213,6 +213,7 @@ def test_best_defaults_to_the_daily_game_and_takes_any_code(run):
     assert (len(choices), unfamiliar) == (4, {"stulm"})
 
 
+@pytest.mark.slow
 def test_words_off_the_list_are_advised_on_when_no_answer_fits():
     notes = []
     choices = guesstree.best([("hills", "bgggg"), ("villa", "bgggb")], top=1, note=notes.append)

@@ -65,6 +65,7 @@ def test_rescue_reaches_every_word_and_changes_no_game(raise_tree):
     assert len(raise_tree.other_statistics.over(6)) == 304
 
 
+@pytest.mark.slow
 def test_two_builds_give_the_same_bytes(run, tmp_path, raise_file):
     text = run("build", "raise").stdout
     summary = json.loads(run("build", "RAISE", "--out", "again", "--json").stdout)

@@ -151,6 +151,7 @@ def test_only_the_default_list_brings_the_note_on_todays_game(run):
 @pytest.mark.parametrize(
     "line", ["compare crane --daily", "openers --daily --top 1", "difficulty --top 1"]
 )
+@pytest.mark.slow
 def test_every_form_names_its_list_mode_history_and_version(run, tmp_path, line):
     facts = {"answers": "daily", "mode": "hard", "history_day": USED_UP_TO}
     facts["version"] = guesstree.__version__

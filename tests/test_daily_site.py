@@ -144,6 +144,7 @@ def test_a_saved_tree_serves_only_the_same_question(tmp_path, built, small_game,
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 @pytest.mark.parametrize(("end", "code"), [("ctrl-c", 130), ("kill", -9), ("kill a worker", 3)])
+@pytest.mark.slow
 def test_a_stopped_run_leaves_no_worker_and_goes_on(store, end, code):
     Path("stand_in.py").write_text(STAND_IN)
     Path("hold").touch()

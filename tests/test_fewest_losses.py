@@ -168,6 +168,7 @@ def test_contradictions_are_refused(options, message):
         guesstree.build("crane", **options)
 
 
+@pytest.mark.slow
 def test_no_other_build_writes_into_the_daily_folder(run, tmp_path):
     quick = ["--no-rescue", "--time-limit", 0.01, "--json"]
     ways = ["--daily"], ["--answers", "daily"], ["daily"]

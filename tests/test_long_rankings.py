@@ -183,6 +183,7 @@ def cluster(tmp_path):
             yield client, scheduler, workers
 
 
+@pytest.mark.slow
 def test_a_cluster_matches_a_local_run_whatever_is_killed(run, tmp_path, command, cluster):
     client, scheduler, workers = cluster
     address, expected = client.scheduler.address, rank_words()

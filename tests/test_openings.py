@@ -99,6 +99,7 @@ def test_the_next_fixed_word_is_ranked_as_naive_would(seed):
         assert row.second_bits == pytest.approx(second_bits(row.word), abs=1e-9)
 
 
+@pytest.mark.slow
 def test_after_takes_several_words_and_names_its_progress_file(run):
     ranked = run("openers", "clint", "--after", "parse", "--by", "optimal", "--progress", "p")
     assert "8,302" in ranked.stdout

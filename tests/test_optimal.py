@@ -109,6 +109,7 @@ def test_a_narrowed_search_agrees_with_naive(seed):
 
 
 @pytest.mark.parametrize(("hard", "sizes"), [(False, range(20, 71)), (True, range(40, 300))])
+@pytest.mark.slow
 def test_narrowing_changes_no_total_on_the_real_lists(hard, sizes):
     """A search with a width does not narrow, and this width leaves out no guess."""
     game, engine = classic_engine(hard)
@@ -173,6 +174,7 @@ def test_repair_finds_a_tree_whenever_one_exists(seed):
 
 
 @pytest.mark.parametrize(("opener", "total"), [("audio", 8378), (None, 7883)])
+@pytest.mark.slow
 def test_a_time_limit_gives_a_valid_tree_and_a_true_bound(opener, total, monkeypatch):
     monkeypatch.setattr("guesstree.solver.crew.REPORT_SECONDS", 0)
     monkeypatch.setattr("guesstree.solver.crew.GRACE_SECONDS", inf)

@@ -92,6 +92,7 @@ def squeezed(sentence):
     ("paper", "size"),
     [("a4", (595, 842)), pytest.param("letter", (612, 792), marks=pytest.mark.slow)],
 )
+@pytest.mark.slow
 def test_four_pages_lead_to_every_answer(raise_tree, paper, size):
     pages = pages_of(render_sheet(raise_tree, paper=paper))
     assert len(pages) <= 4
@@ -177,6 +178,7 @@ def test_only_a_stored_tree_is_named_by_its_opener():
     assert "FILE" in sheet_key.start_promise(replace(hard, weights=None), 3, "")
 
 
+@pytest.mark.slow
 def test_one_leaf_has_the_first_three_guesses_and_promises_what_they_win():
     tree = stored.tree("tarse")  # no stored tree needs more lines
     pages = pages_of(pdf := render_sheet(tree, depth=3, paper="letter"))

@@ -54,6 +54,7 @@ def test_the_exact_search_and_the_guarantee_equal_naive(seed):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_larger_positions_equal_naive(seed):
     """Large enough for scans, and for weights that do not fit a lane."""
     dice = random.Random(seed)
@@ -129,6 +130,7 @@ def test_a_progress_file_is_for_one_set_of_weights(tmp_path):
             guesstree.rank_openers(["crane"], weights=weights, **options)
 
 
+@pytest.mark.slow
 def test_the_commands_take_past_answers(run, tmp_path):
     (tmp_path / "answers").write_text("bumpy\ndumpy\nlumpy\n")
     (tmp_path / "past").write_text("2024-01-01 bumpy\n2024-01-02 dumpy\n2024-01-03 lumpy\n")
