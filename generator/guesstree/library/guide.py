@@ -8,7 +8,7 @@ from guesstree.files import StrPath
 from guesstree.formats import stored
 from guesstree.library.advice import advise
 from guesstree.library.keywords import PlayOptions
-from guesstree.model.mode import HARD, asked_for
+from guesstree.model.mode import asked_for
 from guesstree.model.results.advice import Advice
 from guesstree.model.settings import Settings
 from guesstree.model.tree import Node, Tree
@@ -21,9 +21,9 @@ class Guide:
     """Advice for `next` and `play`. Raises InputError for a tree or history that cannot be read."""
 
     def __init__(self, path: StrPath | None, options: PlayOptions) -> None:
-        self._options, mode = options, asked_for(options["hard"], options["ultra_hard"])
-        self._is_hard = bool(mode and mode.has_hints)
-        own = formats.load(path, encoding=options["encoding"], hard=self._is_hard)
+        self._options, self._mode = options, asked_for(options["hard"], options["ultra_hard"])
+        hard = options["hard"] or options["ultra_hard"]
+        own = formats.load(path, encoding=options["encoding"], hard=hard)
         self.start = _reweighed(own, options)
         """The tree before the first row."""
         self._picks = path is None and self.start is own
@@ -33,7 +33,7 @@ class Guide:
         """The tree for a game with these rows."""
         word = normalise(rows[0][0]) if rows else ""
         if self._picks and word not in self._trees and word in stored.openers():
-            self._trees[word] = stored.tree(word, HARD if self._is_hard else None)
+            self._trees[word] = stored.tree(word, self._mode)
         return self._trees.get(word, self.start)
 
     def advise(self, rows: Rows) -> Advice:

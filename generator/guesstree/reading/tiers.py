@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
-from itertools import groupby
+from itertools import groupby, takewhile
 from math import inf
 
-from guesstree.model.usage import PRIOR, Tier
-from guesstree.model.words import USED_UP_TO, Words, bundled, is_wordle
+from guesstree.model.usage import PRIOR, Tier, main_answers, tier_of
+from guesstree.model.words import USED_UP_TO, Words, is_wordle
 from guesstree.reading.dates import FIRST_DAY
 from guesstree.reading.history import Played
 
@@ -28,14 +28,18 @@ def tier_weights(past: Sequence[Played], answers: Words, known: Words = ()) -> d
     # An answer with no date has a day to itself.
     by_day = groupby(enumerate(past), lambda pair: pair[1].day or pair[0])
     days = [[played for _, played in day] for _, day in by_day]
-    for place, day in enumerate(days):
-        if known and str(day[0].day or "") > USED_UP_TO:  # no earlier, or a day would know its own
-            tiers.add_undated(known)
-            known = ()
-        if place >= len(days) - RECENT_DAYS:
-            recent.update(tiers.of(played.word) for played in day)
-        tiers.last_used.update((played.word, played.day) for played in day)
+
+    def count(places: range) -> None:
+        for place in places:
+            if place >= len(days) - RECENT_DAYS:
+                recent.update(tiers.of(played.word) for played in days[place])
+            tiers.last_used.update((played.word, played.day) for played in days[place])
+
+    # The known words come after the days that they cover, or a day would know its own answer.
+    covered = len(list(takewhile(lambda day: str(day[0].day or "") <= USED_UP_TO, days)))
+    count(range(covered))
     tiers.add_undated(known)
+    count(range(covered, len(days)))
 
     sizes = Counter(map(tiers.of, answers))
     day_share = PRIOR_DAYS / sum(PRIOR[tier] * size for tier, size in sizes.items())
@@ -50,7 +54,7 @@ class _Tiers:
 
     def __init__(self, past: Sequence[Played], answers: Words) -> None:
         is_real = is_wordle(answers)
-        self.main_list = set(bundled("classic") if is_real else answers)
+        self.main = main_answers(answers)
         self.first_day = FIRST_DAY if is_real or not past else past[0].day or FIRST_DAY
         self.last_used: dict[str, date | None] = {}
 
@@ -58,10 +62,9 @@ class _Tiers:
         self.last_used = dict.fromkeys(words) | self.last_used
 
     def unused(self, word: str) -> Tier:
-        return "unused" if word in self.main_list else "unused extra"
+        return tier_of(word, (), self.main)
 
     def of(self, word: str) -> Tier:
-        if word not in self.last_used:
-            return self.unused(word)
-        day = self.last_used[word]
-        return "used in the first year" if day and day - self.first_day < YEAR else "used"
+        if (day := self.last_used.get(word)) and day - self.first_day < YEAR:
+            return "used in the first year"
+        return tier_of(word, self.last_used, self.main)

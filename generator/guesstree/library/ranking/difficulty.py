@@ -18,7 +18,9 @@ from guesstree.model.progress import Note, ignore
 from guesstree.model.results.difficulty import Difficulty, Group
 from guesstree.model.results.ranking import Basis
 from guesstree.model.tree import Tree
-from guesstree.model.words import bundled, is_wordle
+from guesstree.model.usage import Tier, main_answers, tier_of
+
+GROUPS: dict[Tier, Group] = {"used": "used", "unused": "unused", "unused extra": "extra"}
 
 
 def difficulty(
@@ -118,13 +120,10 @@ def _basis(trees: Sequence[Tree], only: Group | None) -> Basis:
 
 def _groups(tree: Tree) -> dict[str, Group]:
     """Empty for a file of an earlier release, which has the weights but not the used words."""
-    used = set(tree.used)
-    usual = set(bundled("classic") if is_wordle(tree.answers) else tree.answers)
+    used, main = set(tree.used), main_answers(tree.answers)
     awkward = tree.policy.awkward if tree.objective.minds_losses else ()
 
     def group(word: str) -> Group:
-        if word in awkward:
-            return "awkward"
-        return "used" if word in used else "unused" if word in usual else "extra"
+        return "awkward" if word in awkward else GROUPS[tier_of(word, used, main)]
 
     return {word: group(word) for word in (tree.answers if used else ())}
