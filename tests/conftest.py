@@ -1,17 +1,19 @@
 import gc
 import os
+import pickle
 import signal
 import subprocess
 import sys
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
+import guesstree
 from guesstree.formats import native
-from guesstree.model.spec import Spec
-from guesstree.model.words import bundled
-from guesstree.solver.trees import make_tree
 
 os.environ["GUESSTREE_CHECKED"] = "1"  # before the exact search is first imported
 
@@ -31,9 +33,11 @@ def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the tests that take minutes")
 
 
-def pytest_runtest_setup(item):
-    if "slow" in item.keywords and not item.config.getoption("--slow"):
-        pytest.skip("takes minutes; run with --slow")
+def pytest_collection_modifyitems(config, items):
+    """Slow tests are left out, not skipped: thousands of skips would hide those with a cause."""
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[item for item in items if "slow" in item.keywords])
+        items[:] = [item for item in items if "slow" not in item.keywords]
 
 
 @pytest.fixture(scope="session")
@@ -46,9 +50,32 @@ def reference():
 
 
 @pytest.fixture(scope="session")
-def raise_tree():
-    """RAISE by entropy on the classic answers, with rescue branches. Do not change it."""
-    return make_tree(Spec(bundled("classic"), bundled("accepted"), fixed=("raise",)))
+def shared_tree(tmp_path_factory, worker_id):
+    """`guesstree.build`, but each tree is built once for all tests and workers. Do not change it.
+
+    The options must be plain values, and a test that patches the solver must build its own tree.
+    """
+    own = tmp_path_factory.getbasetemp()
+    folder = own if worker_id == "master" else own.parent  # workers' folders lie side by side
+
+    @cache
+    def shared_tree(opener, **options):
+        name = sha256(repr((opener, sorted(options.items()))).encode()).hexdigest()[:16]
+        path = folder / f"{name}.pickle"
+        with FileLock(path.with_suffix(".lock")):
+            if path.exists():
+                return pickle.loads(path.read_bytes())
+            tree = guesstree.build(opener, **options)
+            path.write_bytes(pickle.dumps(tree))
+            return tree
+
+    return shared_tree
+
+
+@pytest.fixture(scope="session")
+def raise_tree(shared_tree):
+    """RAISE by entropy on the classic answers, with rescue branches."""
+    return shared_tree("raise")
 
 
 @pytest.fixture(scope="session")

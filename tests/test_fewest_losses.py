@@ -55,6 +55,7 @@ def test_full_width_equals_naive(seed):
 def test_a_narrow_search_has_true_bounds_and_claims_only_what_they_meet(monkeypatch):
     monkeypatch.setattr("guesstree.solver.losses.engine.WIDTH", 1)
     monkeypatch.setattr("guesstree.solver.losses.engine.LOSING_REACH", 1)
+    monkeypatch.setattr("guesstree.solver.losses.proof.MOST_PAIRS", 0)
     claims = set()
     small = [naive.random_lists(seed, 14, 6, (2, 3)) for seed in range(24)]
     missed = [naive.random_lists(seed, 26, 2, (3,)) for seed in (37, 189)]
@@ -66,8 +67,7 @@ def test_a_narrow_search_has_true_bounds_and_claims_only_what_they_meet(monkeypa
         others = () if hard else tree.others
         best = naive.fewest_losses(answers, guesses, limit, guesses[0], hard=hard, others=others)
         assert tree.search.lost_bound <= best[0] <= len(tree.lost)
-        if tree.search.lost_bound == best[0]:
-            assert (tree.search.others_lost_bound or 0) <= best[1]
+        assert (tree.search.others_lost_bound or 0) <= best[1]
         assert not tree.search.optimal or outcome(tree) == best
         says_fewest = any("answer" in s and "fewest" in s for s in summary_lines(tree, []))
         assert says_fewest == (0 < len(tree.lost) == tree.search.lost_bound)
@@ -85,6 +85,19 @@ def test_a_search_that_runs_out_of_effort_still_loses_the_fewest(seed, monkeypat
         best = naive.fewest_losses(answers, guesses, limit, guesses[0], others=tree.others)
         assert outcome(tree)[:2] == best[:2]
         assert not tree.search.optimal or outcome(tree) == best
+
+
+@pytest.mark.parametrize("hard", [False, True])
+def test_neither_memory_nor_threads_change_where_the_effort_ends(hard, monkeypatch):
+    options = {"answers": bundled("classic")[::3], "hard": hard, "rescue": False}
+    ample = guesstree.build("fuzzy", fewest_losses=True, **options)
+    monkeypatch.setattr("guesstree.solver.losses.engine.EFFORT", 10**6)
+    one, other = (
+        guesstree.build("fuzzy", fewest_losses=True, **options, jobs=jobs, memory=memory)
+        for jobs, memory in [(1, 1000), (3, 0.001)]
+    )
+    assert one == other
+    assert one.statistics.total > ample.statistics.total
 
 
 @pytest.mark.parametrize(
@@ -108,7 +121,7 @@ def test_it_gives_up_the_most_obscure_words():
         "crane", answers=["crane"], guesses=ILLS, fewest_losses=True, max_guesses=4
     )
     saved = set(ILLS) - set(tree.others_lost)
-    assert len(saved) >= 3
+    assert len(saved) == 6
     assert saved - {"cills", "rills", "nills"} <= set(bundled("familiar"))
 
 
@@ -127,14 +140,14 @@ def test_the_old_daily_options_give_slate_its_old_promise(run, tmp_path):
     assert "Loses only JILLS" in " ".join(summary_lines(tree, []))
 
 
-@pytest.mark.parametrize(
-    ("opener", "most"), [("adieu", 2), pytest.param("crane", 5, marks=pytest.mark.slow)]
-)
-def test_daily_hard_mode_is_legal_and_loses_few(opener, most):
+@pytest.mark.parametrize("opener", ["adieu", pytest.param("crane", marks=pytest.mark.slow)])
+def test_daily_hard_mode_is_legal_and_loses_just_what_the_stored_tree_does(opener):
     tree = guesstree.build(opener, daily=True, hard=True)
     report = guesstree.verify(tree)
     assert (report.valid, report.obeys_hard_mode) == (True, True)
-    assert tree.search.lost_bound <= len(tree.lost) <= most
+    assert tree.lost == guesstree.load(opener, hard=True).lost
+    assert tree.loses_fewest
+    assert len(tree.lost) == {"adieu": 2, "crane": 5}[opener]
     assert set(tree.lost) <= set(tree.used)
 
 

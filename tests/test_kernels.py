@@ -19,7 +19,9 @@ from guesstree.solver.runtime.lanes import LANES
 from guesstree.solver.runtime.memory import pointers
 from guesstree.solver.total import buffers
 from guesstree.solver.total.engine import Engine
-from guesstree.solver.total.kernels.bounds import rate
+from guesstree.solver.total.kernels.bounds import rate, scan
+from guesstree.solver.total.kernels.cost import NEVER
+from guesstree.solver.total.kernels.overlaps import sure_repeats
 from guesstree.solver.total.kernels.state import position_of
 from naive import is_legal
 
@@ -58,6 +60,30 @@ def test_merits_above_the_floor_are_exact(hard, many_openers):
             merits = engine._idle[-1]["merits"][engine.columns]
             assert (merits <= true).all()
             assert (merits == true)[true > floor].all()
+
+
+@entry
+def repeats_before_a_scan(memory, whole, question):
+    work, view = pointers(memory), pointers(whole)
+    at = position_of(work, question)
+    repeats = sure_repeats(view, at)
+    scan(work, view, at, NEVER)
+    return repeats
+
+
+def test_overlaps_never_claim_more_repeats_than_the_best_guess_has():
+    answers = bundled("classic")[::15]
+    game = Game(Spec(answers, answers, Rules(), Settings(avoid="none")))
+    engine, dice = Engine(game, game.start(), Crew(Budget())), random.Random(0)
+    group, met = set(dice.sample(answers, 60)), 0
+    for _ in range(100):
+        group ^= set(dice.sample(answers, 2))
+        position = replace(game.start(), candidates=game.scorer.indices(sorted(group)))
+        true = len(group) - max(len({naive.score(g, word) for word in group}) for g in answers)
+        sure = engine._run(repeats_before_a_scan, (engine.question(position),))
+        assert sure <= true
+        met += sure == true > 0
+    assert met > 10
 
 
 def test_checked_mode_sees_a_buffer_that_is_too_small(monkeypatch):

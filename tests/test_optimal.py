@@ -2,6 +2,7 @@ import random
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import product
 from math import inf
 
@@ -10,14 +11,18 @@ import pytest
 import guesstree
 import naive
 from guesstree import NoTreeError, Row, Rules, Settings
+from guesstree.model.limits import MAX_DEPTH
 from guesstree.model.spec import Spec
 from guesstree.model.words import bundled
 from guesstree.solver.budget import Budget
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.game import Game
+from guesstree.solver.losses.engine import LossEngine
 from guesstree.solver.total.engine import Engine
 from guesstree.solver.total.kernels.cost import NEVER
+from guesstree.solver.total.kernels.verdicts import YES
 from guesstree.solver.trees import make_tree
+from systems import posix_only
 
 POOLS = ("all", "answers", "candidates")
 TINY = 0.001
@@ -90,12 +95,12 @@ def test_small_lists_agree_with_naive(seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(8), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(8, 60))]
+    "seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 60))]
 )
 def test_a_narrowed_search_agrees_with_naive(seed):
     """Few letters vary among the candidates, so that most guesses are redundant."""
     dice, hard = random.Random(seed), bool(seed % 2)
-    answers = dice.sample(["".join(word) for word in product("abcde", "ab", "cdef")], 21)
+    answers = dice.sample(["".join(word) for word in product("abcde", "abc", "cdef")], 48)
     others = dice.sample(["".join(word) for word in product("abcdefxy", repeat=3)], 70)
     guesses = tuple(sorted({*answers, *others, "zzz"}))
     avoid = tuple(sorted(dice.sample(guesses[:-1], 40))) if seed % 4 > 1 else "none"
@@ -108,8 +113,10 @@ def test_a_narrowed_search_agrees_with_naive(seed):
         assert engine.narrowings > 0
 
 
-@pytest.mark.parametrize(("hard", "sizes"), [(False, range(20, 71)), (True, range(40, 300))])
-@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("hard", "sizes"),
+    [(False, range(20, 71)), pytest.param(True, range(40, 300), marks=pytest.mark.slow)],
+)
 def test_narrowing_changes_no_total_on_the_real_lists(hard, sizes):
     """A search with a width does not narrow, and this width leaves out no guess."""
     game, engine = classic_engine(hard)
@@ -139,10 +146,10 @@ def test_a_stopped_search_stores_nothing():
     engine.crew.stop[0] = 1
     with pytest.raises(Stopped):
         engine.total(game.start(), guess=game.scorer.index["salet"])
-    assert not engine._table.any()
+    assert not engine._table.table.any()
     engine.crew.stop[0] = 0
     assert engine.total(game.start(), guess=game.scorer.index["salet"]) == 7894
-    assert engine._table.any()
+    assert engine._table.table.any()
 
 
 @pytest.mark.parametrize(
@@ -173,8 +180,9 @@ def test_repair_finds_a_tree_whenever_one_exists(seed):
         assert tree.statistics.worst <= limit
 
 
-@pytest.mark.parametrize(("opener", "total"), [("audio", 8378), (None, 7883)])
-@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("opener", "total"), [("audio", 8378), pytest.param(None, 7883, marks=pytest.mark.slow)]
+)
 def test_a_time_limit_gives_a_valid_tree_and_a_true_bound(opener, total, monkeypatch):
     monkeypatch.setattr("guesstree.solver.crew.REPORT_SECONDS", 0)
     monkeypatch.setattr("guesstree.solver.crew.GRACE_SECONDS", inf)
@@ -190,6 +198,14 @@ def test_a_short_time_limit_still_gives_a_hard_mode_tree(opener, strategy, monke
     monkeypatch.setattr("guesstree.solver.crew.GRACE_SECONDS", inf)
     tree = guesstree.build(opener, strategy=strategy, hard=True, rescue=False, time_limit=1e-6)
     assert (tree.statistics.worst, tree.search.optimal) == (6, False)
+
+
+def test_a_search_past_the_limit_stays_in_its_buffers(monkeypatch):
+    """Cells for fifty guesses left lie far beyond a buffer for six, so the guards are wide."""
+    monkeypatch.setattr("guesstree.solver.total.buffers.GUARD", b"\xa5" * 2**22)
+    game, _ = classic_engine(hard=True)
+    engine, position = LossEngine(game, Crew(Budget())), game.after([Row("tarse", "BBBBB")])
+    assert engine.verdict(replace(position, left=MAX_DEPTH), width=1) == YES
 
 
 def test_a_time_limit_before_any_tree_proves_nothing(monkeypatch):
@@ -209,6 +225,7 @@ def test_a_long_family_is_no_long_search():
         guesstree.build(answers=family[:1], guesses=family)
 
 
+@posix_only("sends POSIX signals")
 def test_ctrl_c_ends_a_search_and_writes_nothing(tmp_path):
     code = """
 import sys

@@ -40,7 +40,7 @@ def test_in_normal_mode_no_opener_loses_a_plausible_word():
         tree = stored.tree(opener, NORMAL)
         assert tree.lost + tree.protected_lost == (), opener
         assert {*tree.answers, *tree.protected} >= set(bundled("plausible"))
-        assert tree.weighted_average <= PROTOTYPES.get(opener, 3.6) + 0.01
+        assert tree.weighted_average <= PROTOTYPES.get(opener, 3.46) + 0.01
 
 
 def test_the_shipped_tree_on_the_real_games_of_2026(reference):
@@ -130,7 +130,9 @@ def test_past_answers_change_the_advice(run, tmp_path):
 def test_an_openers_name_stands_for_its_tree_unless_a_file_has_it(run, tmp_path):
     solved = said(run("solve", "water", "--tree", "slate", "--hard", "--json"))
     assert solved["guesses"] == [r.guess for r in guesstree.load("slate", hard=True).game("water")]
-    assert "Hard mode is obeyed" in run("verify", "slate", "--hard").stdout
+    report = run("verify", "slate", "--hard").stdout
+    assert "Hard mode is obeyed" in report
+    assert "If all answers were as likely as each other:\nTotal" in report
     missing = run("sheet", "ocean", "--hard")
     assert missing.returncode == 2 and "build ocean --daily --hard --out ocean`" in missing.stderr
     (tmp_path / "slate").write_text("plant\nplant,house\n")

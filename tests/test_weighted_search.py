@@ -130,12 +130,11 @@ def test_a_progress_file_is_for_one_set_of_weights(tmp_path):
             guesstree.rank_openers(["crane"], weights=weights, **options)
 
 
-@pytest.mark.slow
 def test_the_commands_take_past_answers(run, tmp_path):
     (tmp_path / "answers").write_text("bumpy\ndumpy\nlumpy\n")
     (tmp_path / "past").write_text("2024-01-01 bumpy\n2024-01-02 dumpy\n2024-01-03 lumpy\n")
     options = ["--answers", "answers", "--past", "past", "--on", "3 Jan 2024", "--json"]
-    built = orjson.loads(run("build", "crane", *options).stdout)
+    built = orjson.loads(run("build", "crane", *options, "--no-rescue").stdout)
     tree = guesstree.load(tmp_path / built["files"][0])
     assert tree.settings.on == "2024-01-03"
     assert tree.weights["lumpy"] > tree.weights["bumpy"] > 0

@@ -12,7 +12,10 @@ MAX_MEMORY = 250_000
 
 @dataclass(frozen=True)
 class Budget:
-    """Threads (None for all cores), seconds, and megabytes for the table of positions."""
+    """Threads (None for all cores), seconds, and megabytes for the table of positions.
+
+    A search with a limit on its effort has tables of a fixed size instead.
+    """
 
     jobs: int | None = None
     time_limit: float | None = None

@@ -34,7 +34,10 @@ def no_tree_from(game: Game, position: Position, *, proved: bool) -> Refusal:
 
 def out_of_time() -> NoTreeError:
     """The error for a time limit that came before any tree."""
-    return NoTreeError("The time limit came before any tree was found. Nothing is proved.")
+    return NoTreeError(
+        "The time limit came before any tree was found. Nothing is proved. "
+        "Try a longer --time-limit."
+    )
 
 
 def _within(game: Game) -> str:

@@ -27,11 +27,10 @@ def repair(game: Game, root: Node, crew: Crew) -> int:
     Raises NoTreeError if one of them stays too long.
     """
     late = _late_parts(game, game.start(), root)
-    share = crew.budget.table_bytes // min(crew.budget.threads, len(late))
     repaired: list[int] = []
 
     def exactly(part: tuple[Position, Node]) -> bool:
-        engine = Engine(game, part[0], crew, table_bytes=share, effort=EFFORT)
+        engine = Engine(game, part[0], crew, effort=EFFORT)
 
         def rebuild(position: Position) -> Node | None:
             return engine.subtree(position) if engine.total(position) < NEVER else None

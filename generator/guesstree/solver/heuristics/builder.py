@@ -48,7 +48,7 @@ def _stand_in(game: Game, position: Position, guess: int) -> int:
     # Another word gives other hints, which is safe only if each group has one word left to play.
     if guess in words or (game.mode.has_hints and len(firsts) < len(words)):
         return guess
-    guesses = np.setdiff1d(game.choices(position), words)
+    guesses = np.setdiff1d(game.choices(position), words, assume_unique=True)
     guesses = guesses[~(game.avoided | game.among(game.policy.awkward))[guesses]]
     codes = scorer.codes(words, guesses)
     is_alike = (codes == codes[firsts[groups]]).all(axis=0)

@@ -1,13 +1,15 @@
 """The engine for trees that lose no word, or the fewest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from guesstree.model.errors import NoTreeError
+from guesstree.model.rules import Row
 from guesstree.model.tree import Node
 from guesstree.model.words import bundled
 from guesstree.solver.crew import Crew
@@ -15,10 +17,12 @@ from guesstree.solver.failures import no_tree_from
 from guesstree.solver.families import families
 from guesstree.solver.game import NONE, Game, Losses, Position
 from guesstree.solver.heuristics.strategies import for_all_words
-from guesstree.solver.losses.kernels import entry
+from guesstree.solver.losses.kernels import entry, exact
 from guesstree.solver.losses.kernels.records import INFINITE_LOSS
 from guesstree.solver.matrix import Indices
-from guesstree.solver.total.engine import NO_LIMIT, Engine, Exhausted, Question
+from guesstree.solver.total import buffers
+from guesstree.solver.total.buffers import Table
+from guesstree.solver.total.engine import FIXED_TABLE, NO_LIMIT, Engine, Exhausted, Question
 from guesstree.solver.total.kernels.cost import LOSS, NEVER, SAFEST_TOTAL, TOTAL, VERDICT
 from guesstree.solver.total.kernels.families import MOST_FAMILIES
 from guesstree.solver.total.kernels.state import ANY, UNLIMITED
@@ -35,6 +39,14 @@ where words may be lost."""
 
 EFFORT = 10**9
 """For each unit of effort, what one total may take before a rough subtree is used instead."""
+
+PART_TABLE, TABLE_PER_WORD = 2 * 10**6, 50_000
+"""The bytes in the table of one part, and the bytes more for each of its words."""
+
+MOST_PARTS = 250
+"""More parts than this, as several fixed guesses leave, share so many times PART_TABLE."""
+
+Neighbours = NDArray[np.int64]
 
 OBSCURE, FAMILIAR = 64, 65
 """The prices of losing a word that is not an answer: almost equal, so that their number decides."""
@@ -54,15 +66,17 @@ class LossEngine(Engine):
         start, rows = game.start(game.protected), game.start(_other_rows(game)).others
         is_obscure = ~game.among(bundled("familiar"))[rows] & objective.may_lose
         order = np.lexsort((is_obscure, ~game.pooled[rows]))
-        super().__init__(game, replace(start, others=rows[order]), crew)
+        is_asked = settings.strategy == "optimal" and objective.minds_losses
+        effort = NO_LIMIT if is_asked else EFFORT * min(settings.effort, 10**6)
+        super().__init__(game, replace(start, others=rows[order]), crew, effort=effort)
+        self._parts: list[tuple[Row, ...]] = []
+        self._tables: dict[int, Table] = {}
+        """The rows that lead to each part, and for each of their words the table of its part."""
         self.top = replace(start, others=rows[order][np.isin(rows[order], start.others)])
         self._shared["only_candidates"] = False  # `Terms.pool` sees to that
         self.width = WIDTH * settings.effort
-        is_asked = settings.strategy == "optimal" and objective.minds_losses
         if is_asked or 2 * self.width >= len(game.guesses):
             self.width = UNLIMITED
-
-        self._effort = EFFORT * min(settings.effort, 10**6) if not is_asked else NO_LIMIT
 
         others = np.minimum.accumulate(np.where(is_obscure[order], OBSCURE, FAMILIAR))
         units = -np.sort(-game.units[start.candidates])
@@ -104,7 +118,7 @@ class LossEngine(Engine):
 
         def alone(position: Position) -> int:
             self._loss(position, self.widths[0])  # first, since no limit on effort may cut it short
-            return self._reply(TOTAL, self.question(position), self.widths[0], self._effort)[0]
+            return self._reply(TOTAL, self.question(position), self.widths[0], self.effort)[0]
 
         if self._terms.may_lose:
             return (alone,)
@@ -114,10 +128,52 @@ class LossEngine(Engine):
             alone,
         )
 
+    def divide(self, parts: Sequence[Position]) -> None:
+        """Give each part a table of its own, so that its effort does not depend on the others.
+
+        The parts are the positions after the fixed guesses.
+        """
+        if self.effort == NO_LIMIT or self._parts == [part.rows for part in parts]:
+            return
+        self._parts, self._tables, self._packed = [part.rows for part in parts], {}, {}
+        share = PART_TABLE * MOST_PARTS // max(len(parts), MOST_PARTS)
+        for part in parts:
+            size = min(share + TABLE_PER_WORD * len(part.words), FIXED_TABLE)
+            table = buffers.empty_table(size)
+            self._tables |= dict.fromkeys(self.columns[part.words].tolist(), table)
+
+    def _table_for(self, question: Question) -> Table:
+        return self._tables.get(int(question.words[0]), self._table)
+
+    def exact_loss(
+        self, question: Question, least: int, known: Neighbours, effort: int
+    ) -> tuple[int, int]:
+        """The least weight of answers that is lost, or a bound that reaches the cut-off.
+
+        A loss under the cut-off comes with a guess that gives it, or with ANY if finding it took
+        no search. No loss may be below `least`. Raises Exhausted if the effort does not suffice.
+        `known` keeps the positions that were searched, for later calls.
+        """
+        arguments = question, least, self._open_columns, known
+        loss, column = self._run(exact.solve, arguments, UNLIMITED, effort)
+        return loss, ANY if column == ANY else int(self.guesses[column])
+
+    def open_guesses(self, position: Position) -> Indices:
+        """All that may be played to save an answer, those outside a lenient pool included."""
+        usual = self.game.choices(position)
+        if not self._terms.is_lenient:
+            return usual
+        return np.union1d(usual, position.legal[~self.game.barred[position.legal]])
+
+    @property
+    def _open_columns(self) -> int:
+        terms = self._terms
+        return self._inside if terms.is_lenient else max(terms.pool, terms.answers)
+
     def rough(self, position: Position) -> Node | None:
         """The least loss within reach, with no search for a small total."""
         rough = copy(self)
-        rough._total_width, rough._effort = 1, NO_LIMIT
+        rough._total_width, rough.effort = 1, NO_LIMIT
         if rough.total(position, width=self.width) >= NEVER:
             return None
         return rough.subtree(position, self.width)
@@ -129,16 +185,23 @@ class LossEngine(Engine):
             price += self._loss(end, self.widths[0])[0] if price < cutoff else 0
         return price
 
-    def must_lose(self, position: Position) -> Losses:
-        """What every tree loses: of the answers, and of the other words unless it loses more."""
+    def found_loss(self, position: Position) -> int:
+        """The weight of the answers that the search loses."""
+        return self._loss(position, self.width)[0] // self._unit_price
+
+    def must_lose(self, position: Position, weight: int = 0) -> Losses:
+        """What every tree loses: of the answers, and of the other words unless it loses more.
+
+        It is known to lose answers of this `weight`.
+        """
         price, width, alone = self._unit_price, self.width, replace(position, others=NONE)
         found, bound = self._loss(position, width)
         on_others = FAMILIAR * len(position.others)  # or less
-        weight = -(-max(bound - on_others, 0) // price)
+        weight = max(weight, -(-max(bound - on_others, 0) // price))
         if found // price > weight and len(position.others):
             weight = max(weight, self._loss(alone, width)[1] // price)
         units = self.game.units[position.candidates]
-        if found >= price and not weight and len(units) and self.is_refuted(alone, self._effort):
+        if found >= price and not weight and len(units) and self.is_refuted(alone, self.effort):
             weight = int(units.min())
         return Losses(weight, -(-max(bound - weight * price, 0) // FAMILIAR))
 
@@ -199,12 +262,12 @@ class LossEngine(Engine):
         width = min(width or NEVER, self._inside)
         reach = min(width * (LOSING_REACH if self._terms.may_lose else REACH), self._inside)
         terms = self._terms._replace(width=width, reach=reach)
-        arguments = question, terms, wanted
+        arguments = question, terms, wanted, bool(self._tables)
         reply: tuple[int, int] = self._run(entry.solve, arguments, self._total_width, effort)
         return reply
 
     def _answer(self, question: Question, width: int) -> tuple[int, int]:
-        return self._reply(SAFEST_TOTAL, question, width, self._effort)
+        return self._reply(SAFEST_TOTAL, question, width, self.effort)
 
 
 def _other_rows(game: Game) -> Indices:

@@ -1,18 +1,16 @@
 """Whole trees that lose no word, or the fewest: for a given opening, or with a good opener."""
 
 from collections import deque
-from contextlib import suppress
 from dataclasses import replace
-
-import numpy as np
 
 from guesstree.model.errors import NoTreeError
 from guesstree.model.progress import Progress
 from guesstree.model.settings import Search
-from guesstree.model.tree import Node, share_of
+from guesstree.model.tree import Node
 from guesstree.solver.crew import Crew, Stopped
-from guesstree.solver.game import NO_LOSS, Game, Position
+from guesstree.solver.game import Game, Position
 from guesstree.solver.heuristics.information import by_information
+from guesstree.solver.losses.claims import with_least_losses
 from guesstree.solver.losses.engine import WIDTH, LossEngine
 from guesstree.solver.losses.kernels.records import INFINITE_LOSS
 from guesstree.solver.race import Finding, Race, local_workers
@@ -39,7 +37,9 @@ def safest_tree(game: Game, crew: Crew) -> tuple[Node, Search]:
         is_exhaustive = tried_all and engine.width == UNLIMITED and crew.time_spent() < 1
         node, search = best.claims(tried_all=is_exhaustive)
         start = replace(start, fixed=(game.scorer.index[node.guess],))
-    return node, _with_bounds(search, engine, start, node) if game.objective.may_lose else search
+    if game.objective.may_lose:
+        search = with_least_losses(search, engine, start, node)
+    return node, search
 
 
 def rough_tree(game: Game, crew: Crew) -> Node:
@@ -74,32 +74,6 @@ def _best_of(engine: LossEngine, starts: list[Position], are_all: bool = False) 
     if best is None:
         raise engine.failure(engine.top, are_all and engine.width == UNLIMITED)
     return best
-
-
-def _with_bounds(search: Search, engine: LossEngine, start: Position, node: Node) -> Search:
-    """Add what every tree must lose. The parts' bounds add up. When time is up, none is proved."""
-    game, ends = engine.game, engine.game.past_fixed(start)[1]
-    bounds = [NO_LOSS] * len(ends)
-    with suppress(Stopped):
-        bounds = engine.crew.run(engine.must_lose, ends, lambda: Progress("Bounding the losses"))
-    weight, others = (sum(losses) for losses in zip(NO_LOSS, *bounds, strict=True))
-    fewest = sum(_fewest(game, end, b.answers) for end, b in zip(ends, bounds, strict=True))
-    share = weight / game.weight(start.candidates)
-    if weight == game.lost_by(start, node).answers:  # in the tree's own terms, with no rounding
-        lost = node.statistics(game.spec.answers).lost(game.limit)
-        share = share_of(lost, game.spec.answers, game.objective.weights)
-    return replace(
-        search,
-        lost_bound=fewest,
-        others_lost_bound=others if game.objective.protects_others else None,
-        lost_share_bound=share if game.weights else None,
-    )
-
-
-def _fewest(game: Game, position: Position, weight: int) -> int:
-    """The fewest of the position's answers that weigh so much."""
-    heaviest_first = -np.sort(-game.units[position.candidates])
-    return int(np.searchsorted(np.cumsum([0, *heaviest_first]), weight))
 
 
 def _openers(engine: LossEngine) -> tuple[list[int], bool]:

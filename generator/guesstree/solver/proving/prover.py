@@ -1,4 +1,8 @@
-"""Claims on a position's total. The exact search says which are true, so none is tried in vain."""
+"""Claims on a position's total. The exact search says which are true, so none is tried in vain.
+
+To make up a guess's missing bound, the claims that exist are taken first, and then those that need
+only the floor rule, from the largest group down. What is still missing is shared among the groups.
+"""
 
 from collections.abc import Callable
 from math import ceil, inf

@@ -36,6 +36,11 @@ def inlined(function: Function) -> Function:
     return cast(Function, Mark(function, "inlined"))
 
 
+def in_python(kernel: Function) -> Function:
+    """A kernel's own function, for Python to call. It must call no other kernel."""
+    return cast(Function, cast(Mark, kernel).function)
+
+
 def intrinsic(definition: Callable[..., Any]) -> Any:
     """A kernel that is written in LLVM's instructions, as for `numba.extending.intrinsic`."""
     return Mark(definition, "intrinsic")

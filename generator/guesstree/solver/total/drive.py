@@ -98,6 +98,7 @@ class _Plan:
     def __init__(self, engine: Engine, position: Position) -> None:
         self.engine, self.crew, self.top = engine, engine.crew, position
         self.spent, ends = engine.game.past_fixed(position)
+        engine.divide(ends)
         self.parts = [_Part(end) for end in sorted(ends, key=lambda end: -len(end.words))]
 
     @property

@@ -1,7 +1,7 @@
 """The kernels' memory, and their results in the solver's terms."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from guesstree.model.errors import InputError, NoTreeError
-from guesstree.model.limits import MAX_DEPTH, MAX_SEARCH_CELLS
+from guesstree.model.limits import MAX_SEARCH_CELLS
 from guesstree.model.tree import Node
 from guesstree.solver.crew import Crew, Stopped
 from guesstree.solver.failures import no_tree_from
@@ -21,7 +21,7 @@ from guesstree.solver.runtime.block import Packed
 from guesstree.solver.runtime.jit import announcing
 from guesstree.solver.runtime.lanes import LANES
 from guesstree.solver.total import buffers
-from guesstree.solver.total.buffers import SHARDS, SMALLEST_SHARD, Integers, buffer
+from guesstree.solver.total.buffers import Integers, Table, buffer
 from guesstree.solver.total.kernels import search
 from guesstree.solver.total.kernels.blockers import BLOCKED
 from guesstree.solver.total.kernels.cost import KINDS, NEVER, TOTAL
@@ -38,6 +38,10 @@ from guesstree.solver.total.kernels.verdicts import NO
 
 NO_LIMIT = 2**62
 NO_ROWS = np.empty(0, np.int32)
+
+FIXED_TABLE = 256 * 10**6
+"""The table of a search with a limit on its effort, in bytes. What a table forgets takes effort to
+find again, so any other size could change the result."""
 
 NARROW = 16
 """Under a time limit, the last width that is sure to be quick."""
@@ -87,7 +91,7 @@ class Engine:
         thread that has scanned more than `effort` gets Exhausted.
         """
         self.game, self.top, self.crew = game, top, crew
-        self._many_openers, self._effort = many_openers, effort
+        self._many_openers, self.effort = many_openers, effort
         heaviest_first = np.argsort(-game.units[top.candidates], kind="stable")
         words = np.concatenate([top.candidates[heaviest_first], top.others])
         inside = np.concatenate([words, self._more_columns(words)])
@@ -109,10 +113,10 @@ class Engine:
         self._rows, self._inside = len(words), len(inside)
         spelt = self._letters[:, words].T
         relatives = np.array([_numbered(np.delete(spelt, at, 1)) for at in range(len(spelt.T))])
-        self._table = buffers.empty_table(
-            crew.budget.table_bytes if table_bytes is None else table_bytes
-        )
-        shards = min(SHARDS, len(self._table) // SMALLEST_SHARD)
+        is_fixed = effort != NO_LIMIT
+        if table_bytes is None:
+            table_bytes = FIXED_TABLE if is_fixed else crew.budget.table_bytes
+        self._table = buffers.empty_table(table_bytes, 1 if is_fixed else crew.budget.threads)
         self._idle: list[dict[str, Any]] = []
         self._ids = np.arange(self._cells.shape[1], dtype=np.int32)
         self._shared: dict[str, Any] = {
@@ -126,11 +130,8 @@ class Engine:
             "words": len(words),
             "weights": game.units[words].astype(np.int32),
             "relatives": relatives.ravel(),
-            "table": self._table,
-            "shards": shards,
-            "shard_size": len(self._table) // shards,
             "stop": crew.stop,
-            "ring": buffers.ring_for(self._cells.shape[1], self._table.nbytes),
+            "ring": buffers.ring_for(self._cells.shape[1], table_bytes),
             "whole_codes": self._cells.ravel(),
             "whole_ids": self._ids,
             "whole_ceilings": self._ceilings,
@@ -140,8 +141,8 @@ class Engine:
             "symbols": -(-self._symbols // LANES) * LANES,
         }
         """The fields of `Work` that all threads and calls share. The first call fixes them."""
-        self._packed: dict[tuple[int, int, int], tuple[Packed, Packed]] = {}
-        """The `Work` and the `View` for each thread's memory, width and effort."""
+        self._packed: dict[tuple[int, ...], tuple[Packed, Packed]] = {}
+        """The `Work` and the `View` for each thread's memory, table, width and effort."""
 
     def ready(self) -> Self:
         """The engine, with its kernels compiled or loaded."""
@@ -157,9 +158,12 @@ class Engine:
             self.crew.compile(first_call)
         return self
 
+    def divide(self, parts: Sequence[Position]) -> None:
+        """Take note that the questions to come are each about one of these positions."""
+
     def allow(self, effort: int) -> None:
         """Start the count of effort again, with a new limit. No call may be running."""
-        self._effort = effort
+        self.effort = effort
         for own in self._idle:
             own["nodes"][SCANNED] = 0
 
@@ -189,7 +193,7 @@ class Engine:
 
     def is_lost(self, question: Question) -> bool:
         """Whether no tree finishes the position. If so, `found` has any blocker that shows it."""
-        verdict, _ = self._run(search.solve, (question, search.CAUSE), effort=self._effort)
+        verdict, _ = self._run(search.solve, (question, search.CAUSE), effort=self.effort)
         return bool(verdict == NO)
 
     def finishing_guess(self, position: Position) -> int:
@@ -276,7 +280,7 @@ class Engine:
 
     def _answer(self, question: Question, width: int) -> tuple[int, int]:
         arguments = question, search.SEARCH
-        answer: tuple[int, int] = self._run(search.solve, arguments, width, self._effort)
+        answer: tuple[int, int] = self._run(search.solve, arguments, width, self.effort)
         return answer
 
     def _run(
@@ -286,18 +290,16 @@ class Engine:
         try:
             own = self._idle.pop()
         except IndexError:
-            left = MAX_DEPTH if self.game.objective.may_lose else self.top.left
-            length = self.game.scorer.length
-            own = buffers.scratch(
-                self._cells, self._rows, length, self._symbols, left, self._shared["ring"]
-            )
+            length, ring = self.game.scorer.length, self._shared["ring"]
+            own = buffers.scratch(self._cells, self._rows, length, self._symbols, ring)
         own["nodes"][SCANNED] *= self.adds_up_effort
-        if (key := (id(own["nodes"]), width, effort)) not in self._packed:
-            work = Work(**self._shared, width=width, effort=effort, **own)
-            self._packed[key] = Packed(work), Packed(self._view(own["spare"], width))
+        table = self._table_for(arguments[0])
+        if (key := (id(own["nodes"]), id(table), width, effort)) not in self._packed:
+            work = Work(**self._shared, **table._asdict(), width=width, effort=effort, **own)
+            self._packed[key] = Packed(work), Packed(self._view(own["spare"], own["logs"], width))
         result = entry(*self._packed[key], *arguments)
         is_exhausted = own["nodes"][SCANNED] > effort
-        buffers.check(own | {"cells": self._cells, "table": self._table})
+        buffers.check(own | {"cells": self._cells, "table": table.table})
         self._idle.append(own)
         if self.crew.stop[0]:
             raise Stopped
@@ -305,11 +307,14 @@ class Engine:
             raise Exhausted
         return result
 
-    def _view(self, spare: Any, width: int) -> View:
+    def _table_for(self, question: Question) -> Table:
+        return self._table
+
+    def _view(self, spare: Any, logs: Any, width: int) -> View:
         cells, rows, columns = self._cells, self._rows, self._inside
         pointers: Any = cells.ravel(), cells[rows:].ravel(), self._ids, self._ceilings
         size = cells.shape[1], rows, columns, columns
-        return View._make((*pointers, *size, spare, len(spare), width * KINDS + TOTAL))
+        return View._make((*pointers, *size, spare, len(spare), width * KINDS + TOTAL, logs))
 
     def _sort_columns(self) -> None:
         """Lay out the whole view as `narrowing.narrow` lays out a part of it."""

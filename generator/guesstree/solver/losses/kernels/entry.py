@@ -14,6 +14,7 @@ from guesstree.solver.losses.kernels.search import (
 )
 from guesstree.solver.runtime.jit import entry, kernel
 from guesstree.solver.runtime.memory import Pointer, past, pointers, start
+from guesstree.solver.total.kernels.blockers import clear_blockers
 from guesstree.solver.total.kernels.cost import (
     LOSS,
     NEVER,
@@ -25,6 +26,7 @@ from guesstree.solver.total.kernels.cost import (
 )
 from guesstree.solver.total.kernels.families import families_room
 from guesstree.solver.total.kernels.finishing import cause_of, families_after, verdict_after
+from guesstree.solver.total.kernels.overlaps import clear_log
 from guesstree.solver.total.kernels.search import total_of
 from guesstree.solver.total.kernels.state import ANY, Position, View, Work, position_of
 from guesstree.solver.total.kernels.table import remember
@@ -33,13 +35,19 @@ from guesstree.solver.total.kernels.verdicts import YES
 
 
 @entry
-def solve(memory: Work, whole: View, question: Any, given: Terms, wanted: int) -> tuple[int, int]:
+def solve(
+    memory: Work, whole: View, question: Any, given: Terms, wanted: int, forgets: bool
+) -> tuple[int, int]:
     """Answer an `engine.Question` with the `wanted` kind of value, on the `given` terms.
 
-    A loss comes with its bound, and a total with its guess if the question asks for it.
+    A loss comes with its bound, and a total with its guess if the question asks for it. A call
+    that `forgets` starts without what the thread has learnt, which depends on its earlier work.
     """
     work, view, terms = pointers(memory), pointers(whole), pointers(given)
     at, stack = position_of(work, question), work.stack
+    if forgets:
+        clear_blockers(work)
+        clear_log(view)
     if wanted == VERDICT and question.guess == ANY:
         return cause_of(work, view, terms, at, start(question.found), stack)
     if wanted == VERDICT:

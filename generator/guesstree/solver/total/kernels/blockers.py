@@ -68,6 +68,12 @@ def level_of(work: Work, left: int) -> Pointer:
 
 
 @kernel
+def clear_blockers(work: Work) -> None:
+    for left in range(FEWEST_LEFT, FEWEST_LEFT + LEVELS):
+        level_of(work, left)[0] = 0
+
+
+@kernel
 def record_of(work: Work, level: Pointer, slot: int) -> Pointer:
     record: Pointer = past(level, _records(work) + slot * (BLOCKED + set_room(work.columns)))
     return record

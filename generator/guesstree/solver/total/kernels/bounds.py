@@ -15,6 +15,7 @@ from guesstree.solver.total.kernels.cost import (
 )
 from guesstree.solver.total.kernels.counting import count_codes
 from guesstree.solver.total.kernels.hints import mark_legal
+from guesstree.solver.total.kernels.overlaps import is_logged, log_scan
 from guesstree.solver.total.kernels.state import SCANNED, Position, View, Work
 from guesstree.solver.total.kernels.table import recall, remember
 from guesstree.solver.total.kernels.weighing import (
@@ -68,7 +69,7 @@ def scan(work: Work, view: View, at: Position, enough: int) -> int:
     """The estimate from the best merit, where a glance was not exact. It goes into the table.
 
     If the bound is far above `enough`, that is quicker to show than to find the bound. The
-    estimate is then only `enough`, and is not kept.
+    estimate is then only `enough`, and is not kept. A scan for the log never stops short.
     """
     compact()
     work.nodes[SCANNED] += at.size * (view.strong // LANES + 1)
@@ -79,8 +80,11 @@ def scan(work: Work, view: View, at: Position, enough: int) -> int:
         estimate = estimate_with(work, view, at, scale_of(work, view, at).weight, merit, largest)
         estimate, has_few_codes = estimate if largest else exactly(NEVER), True
     else:
-        to_beat = min(merit_to_beat(at.size, enough), at.size - 1)
+        is_shared = is_logged(work, view, at)
+        to_beat = 0 if is_shared else min(merit_to_beat(at.size, enough), at.size - 1)
         merit = _best_merit(work, view, at, to_beat)
+        if is_shared:
+            log_scan(view, at, merit)
         if merit == to_beat and at.left > 2 and to_beat > work.length + 2:
             return at_least(guess_floor(at.size, merit))
         estimate, has_few_codes = at_least(guess_floor(at.size, merit)), merit <= work.length + 2

@@ -11,7 +11,14 @@ from guesstree.solver.total.kernels.cost import NEVER, bound_of, exactly, is_exa
 from guesstree.solver.total.kernels.families import families_room, family_at
 from guesstree.solver.total.kernels.finishing import verdict_on
 from guesstree.solver.total.kernels.groups import ESTIMATE, FIELDS, add_hints, group_at
-from guesstree.solver.total.kernels.state import ANY, Position, View, Work, whole_view
+from guesstree.solver.total.kernels.state import (
+    ANY,
+    Position,
+    View,
+    Work,
+    has_bit_hints,
+    whole_view,
+)
 from guesstree.solver.total.kernels.table import remember
 from guesstree.solver.total.kernels.terms import telling_families, terms_for_total
 from guesstree.solver.total.kernels.verdicts import NO
@@ -23,9 +30,9 @@ def is_lost(work: Work, view: View, at: Position, is_thorough: bool, stack: Poin
     compact()
     if at.size <= at.left or not work.pool:
         return False
-    whole, terms, own = whole_view(work), terms_for_total(work), _in_whole(view, at, stack)
+    whole, terms, own = whole_view(work), terms_for_total(work), in_whole(view, at, stack)
     found, lost = past(stack, at.size), False
-    is_thorough &= not work.keeps_rows  # with no blockers, it would cost more than it saves
+    is_thorough &= has_bit_hints(work)  # with no blockers, it would cost more than it saves
     if is_thorough:
         lost = verdict_on(work, whole, terms, own, found)[0] == NO
     for number in range(0 if is_thorough else telling_families(work, whole, terms, own, found)):
@@ -75,12 +82,13 @@ def close_failing(
         return ANY
     for index in range(set_room(work.columns) if since == ANY else 0):
         open_[index] = -1
-    own, rest = _in_whole(view, at, stack), past(stack, at.size)
+    own, rest = in_whole(view, at, stack), past(stack, at.size)
     return close_blocked(work, whole, terms, own, max(since, 0), open_, rest)
 
 
 @kernel
-def _in_whole(view: View, at: Position, words: Pointer) -> Position:
+def in_whole(view: View, at: Position, words: Pointer) -> Position:
+    """The position in the engine's whole view, with its rows written to `words`."""
     for index in range(at.size):
         words[index] = view.ids[at.words[index]]
     return Position(words, at.size, at.left, at.hints)

@@ -5,6 +5,7 @@ from guesstree.solver.runtime.lanes import LANES, bits_of, highest, load, store,
 from guesstree.solver.runtime.memory import Pointer, ones, past
 from guesstree.solver.total.kernels.cost import NEVER
 from guesstree.solver.total.kernels.groups import order_by_merit
+from guesstree.solver.total.kernels.overlaps import LOG_CELLS, clear_log
 from guesstree.solver.total.kernels.redundancy import choose_columns
 from guesstree.solver.total.kernels.state import NARROWED, UNLIMITED, Position, View, Work, padded
 
@@ -14,7 +15,7 @@ TOGETHER = 8
 COMMON = 6
 """Codes that this many rows have are numbered first, and those of a single row last."""
 
-FEWEST_WORDS, FEWEST_MOVES, MOVES_SHARE = 20, 48, 12
+FEWEST_WORDS, FEWEST_MOVES, MOVES_SHARE = 48, 48, 12
 """Narrowing pays from so many candidates and guesses to try, and one in so many of the columns."""
 
 HINTED_WORDS, HINTED_MOVES = 40, 192
@@ -25,12 +26,16 @@ FITTING_MOVES, FITTING_COLUMNS = 8, 16 * LANES
 
 
 @kernel
+def can_narrow(work: Work, view: View, at: Position) -> bool:
+    cells = (at.size + work.length + 1) * padded(view.columns)
+    return work.length * work.letter_bits < 64 and cells <= view.room  # a pattern has 63 bits
+
+
+@kernel
 def moves_worth_narrowing(work: Work, view: View, at: Position) -> int:
     """From how many guesses to try the view should be narrowed, or NEVER."""
-    cells = 2 * (at.size + work.length + 1) * padded(view.columns)
-    fits = work.length * work.letter_bits < 64 and cells <= view.room  # a pattern has 63 bits
     is_thorough = work.width == UNLIMITED and not work.only_candidates and at.left > 2
-    if not fits or not is_thorough or at.size == view.rows:
+    if not can_narrow(work, view, at) or not is_thorough or at.size == view.rows:
         return NEVER
     if work.keeps_rows:
         return FITTING_MOVES if view.columns > FITTING_COLUMNS else NEVER
@@ -49,7 +54,8 @@ def narrow_room(view: View) -> int:
 def narrow(work: Work, view: View, at: Position, stack: Pointer) -> tuple[View, Position]:
     """The new view, with its columns in order of merit, and the position in it.
 
-    Leaves each column's merit in `work.merits`.
+    The order is taken from `work.merits`, where low merits may be too low. The exact ones are
+    left there.
     """
     compact()
     work.nodes[NARROWED] += 1
@@ -58,42 +64,33 @@ def narrow(work: Work, view: View, at: Position, stack: Pointer) -> tuple[View, 
     ceilings = past(ids, view.columns + LANES)
     kept = past(stack, narrow_room(view))
     order, ranked = past(kept, view.columns), past(kept, 2 * view.columns)
+    merits = view.spare  # a copy, since choosing the columns overwrites them
+    for column in range(0, view.columns, LANES):
+        store(merits, column, load(work.merits, column))
     strong, columns = choose_columns(work, view, at, kept, ranked)
+    _gather(merits, kept, columns, work.merits)
+    _order_columns(work, kept, (size, strong, columns), order, ranked)
+
     stride = padded(columns)
     cells = (size + work.length + 1) * stride
-    codes, draft = view.spare, past(view.spare, cells)
-    letters = past(codes, size * stride)
-
+    codes, letters = view.spare, past(view.spare, size * stride)
     for index in range(size):
         words[index] = index
-    narrowed = Position(words, size, at.left, at.hints)
-    room, kind = view.room - cells, view.kind
-    new = View(codes, letters, ids, ceilings, stride, size, columns, strong, draft, room, kind)
-
-    # Number the codes in a draft, which counts them too, and lay out the columns by their counts.
-    for index in range(size):
         row = past(view.codes, at.words[index] * view.stride)
-        _gather(row, kept, columns, past(draft, index * stride))
-    renumber(
-        work, View(draft, letters, ids, ceilings, stride, size, columns, strong, draft, room, kind)
-    )
-    _order_columns(work, new, order, ranked)
-
-    for index in range(size):
-        _gather(past(draft, index * stride), order, columns, past(codes, index * stride))
-    for column in range(columns):
-        ranked[column], order[column] = order[column], kept[order[column]]
-        ids[column] = view.ids[order[column]]
+        _gather(row, order, columns, past(codes, index * stride))
     for place in range(work.length + 1):
         row = past(view.letters, place * view.stride)
         _gather(row, order, columns, past(letters, place * stride))
-    _gather(work.merits, ranked, columns, draft)
-    for column in range(0, columns, LANES):
-        store(work.merits, column, load(draft, column))
-        ceilings[column // LANES] = highest(load(draft, column))
+    _gather(view.ids, order, columns, ids)
+
+    spare, room, log = past(codes, cells), view.room - cells, past(view.log, LOG_CELLS)
+    kind = view.kind
+    new = View(codes, letters, ids, ceilings, stride, size, columns, strong, spare, room, kind, log)
+    clear_log(new)
+    renumber(work, new)
     for index in range(size):
         work.merits[index] += 1
-    return new, narrowed
+    return new, Position(words, size, at.left, at.hints)
 
 
 @kernel
@@ -144,19 +141,24 @@ def _number_by_use(work: Work, uses: Pointer, seen: Pointer) -> int:
 
 
 @kernel
-def _order_columns(work: Work, view: View, order: Pointer, ranked: Pointer) -> None:
+def _order_columns(
+    work: Work, kept: Pointer, ends: tuple[int, int, int], order: Pointer, ranked: Pointer
+) -> None:
     """The words stay first. The strong guesses follow by falling merit, and then the weak ones."""
-    order_by_merit(work, view.columns, 0, ranked)
-    next_strong, next_weak = view.rows, view.strong
-    for rank in range(view.columns):
-        column = ranked[rank]
-        if column < view.rows:
-            order[column] = column
-        elif column < view.strong:
-            order[next_strong] = column
+    rows, strong, columns = ends
+    for place in range(columns):
+        work.merits[place] = max(work.merits[place], 1)  # so that every column is listed
+    order_by_merit(work, columns, 0, ranked)
+    next_strong, next_weak = rows, strong
+    for rank in range(columns):
+        place = ranked[rank]
+        if place < rows:
+            order[place] = kept[place]
+        elif place < strong:
+            order[next_strong] = kept[place]
             next_strong += 1
         else:
-            order[next_weak] = column
+            order[next_weak] = kept[place]
             next_weak += 1
 
 

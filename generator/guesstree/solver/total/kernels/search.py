@@ -9,6 +9,7 @@ from guesstree.solver.total.kernels.blockers import holds, open_at
 from guesstree.solver.total.kernels.bounds import estimate_of, glance, rate_for, scan
 from guesstree.solver.total.kernels.cost import (
     NEVER,
+    at_least,
     bound_of,
     guess_floor,
     is_exact,
@@ -33,6 +34,7 @@ from guesstree.solver.total.kernels.narrowing import (
     narrow_room,
     renumber,
 )
+from guesstree.solver.total.kernels.overlaps import is_logged, sure_repeats
 from guesstree.solver.total.kernels.state import (
     ANY,
     EXPANDED,
@@ -40,6 +42,7 @@ from guesstree.solver.total.kernels.state import (
     Position,
     View,
     Work,
+    has_bit_hints,
     position_of,
     stopped,
 )
@@ -95,7 +98,7 @@ def expand(
                 continue
         total, searched = bound_guess(work, view, at, guess, (total, best), groups)
         is_failed = total >= NEVER and count - rank > WORTH_LEARNING
-        is_asked = work.has_hints and not work.keeps_rows and (total < best or is_failed)
+        is_asked = has_bit_hints(work) and (total < best or is_failed)
         if is_asked and fails(work, view, at, guess, groups, searched, is_failed, rest):
             since = close_failing(work, view, at, since, open_, rest)
             continue
@@ -166,6 +169,13 @@ def bound_guess(
             estimate = recall(work, view, group_at(groups, number, at), view.kind)
             total += bound_of(estimate) - bound_of(groups[slot]) if estimate else 0
             groups[slot] = estimate or -groups[slot]  # negative until it is scanned
+            if total >= cutoff:
+                return total, count
+    for number in range(count):
+        slot, group = number * FIELDS + ESTIMATE, group_at(groups, number, at)
+        if groups[slot] < 0 and is_logged(work, view, group):
+            gain = sure_repeats(view, group)
+            total, groups[slot] = total + gain, groups[slot] - at_least(gain)
             if total >= cutoff:
                 return total, count
     for number in range(count):

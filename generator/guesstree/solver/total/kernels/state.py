@@ -44,6 +44,8 @@ class View(NamedTuple):
     """... and their number."""
     kind: int
     """What the table calls a total that was found with this view's guesses."""
+    log: Pointer
+    """Its scans, as `overlaps` describes. The logs of narrower views follow."""
 
 
 class Position(NamedTuple):
@@ -95,6 +97,8 @@ class Work(NamedTuple):
     """The letters of each guess on the way to the position in hand."""
     spare: Pointer
     """The cells for narrower views."""
+    logs: Pointer
+    """The log of the whole view, and one for each narrower view."""
     ranks: Pointer
     peels: Pointer
     blockers: Pointer
@@ -123,6 +127,12 @@ def stopped(work: Work) -> bool:
 
 
 @kernel
+def has_bit_hints(work: Work) -> bool:
+    """Whether there are hints, in the form that lets blockers compare them: hard mode's."""
+    return work.has_hints and not work.keeps_rows
+
+
+@kernel
 def padded(columns: int) -> int:
     """A row length of whole blocks; an odd number of them, so that rows spread over the cache."""
     return ((columns + LANES - 1) // LANES | 1) * LANES
@@ -131,8 +141,10 @@ def padded(columns: int) -> int:
 @kernel
 def first_columns(view: View, columns: int, kind: int) -> View:
     """The view with its first guesses only. Positions may use only the rows among them."""
-    codes, letters, ids, ceilings, stride, rows, _, _, spare, room, _ = view
-    return View(codes, letters, ids, ceilings, stride, rows, columns, columns, spare, room, kind)
+    codes, letters, ids, ceilings, stride, rows, _, _, spare, room, _, log = view
+    return View(
+        codes, letters, ids, ceilings, stride, rows, columns, columns, spare, room, kind, log
+    )
 
 
 @kernel
@@ -146,7 +158,9 @@ def whole_view(work: Work) -> View:
     )
     letters, rows, columns = past(codes, work.words * stride), work.words, work.columns
     kind = kind_of(TOTAL, UNLIMITED)
-    return View(codes, letters, ids, ceilings, stride, rows, columns, columns, codes, 0, kind)
+    return View(
+        codes, letters, ids, ceilings, stride, rows, columns, columns, codes, 0, kind, work.logs
+    )
 
 
 @kernel

@@ -9,7 +9,7 @@ from guesstree.solver.runtime.jit import kernel
 from guesstree.solver.runtime.memory import Pointer, past
 from guesstree.solver.total.kernels.cost import kind_of
 from guesstree.solver.total.kernels.families import find_families
-from guesstree.solver.total.kernels.state import Position, View, Work
+from guesstree.solver.total.kernels.state import Position, View, Work, has_bit_hints
 
 SMALL_WORDS, SMALL_LEFT = 200, 5
 """In hard mode, a verdict on a position up to this size takes a second at most."""
@@ -76,7 +76,7 @@ def for_family(terms: Terms, family: Position, at: Position) -> Terms:
 @kernel
 def is_small(work: Work, terms: Terms, at: Position) -> bool:
     """Whether blockers settle the position so quickly that every guess is tried, at any width."""
-    is_hard = work.has_hints and not work.keeps_rows and terms.pool > 0
+    is_hard = has_bit_hints(work) and terms.pool > 0
     return is_hard and at.size <= SMALL_WORDS and at.left <= SMALL_LEFT
 
 
