@@ -15,7 +15,7 @@ from sheet_reader import key_text
 from weighted_trees import ILLS, chain, weighted
 
 SOLVED = (
-    "Solves 6 of 7 answers (not a bundled list) within 6 guesses and the rest within 7, "
+    "Solves 6 of 7 answers (not a bundled list) within 6 guesses and the other within 7, "
     "4.447 on weighted average (weights for 2026-01-01)."
 )
 

@@ -15,6 +15,7 @@ from guesstree.model.tree import Node, Tree
 from guesstree.verifier.referee import ignored_hint, true_code
 from naive import is_legal
 from small_trees import small_trees
+from systems import posix_only
 
 
 def umpy(**changes):
@@ -216,6 +217,7 @@ def test_an_invalid_tree_is_never_said_to_be_safe(run, tmp_path):
     assert "cannot lose" not in result.stdout
 
 
+@posix_only("puts a control code in a file's name")
 def test_a_file_cannot_drive_the_terminal(run, tmp_path):
     (tmp_path / "\x1b[2J").write_text("\x1b[31m[red] title\nbumpy,dumpy\n")
     result = run("verify", "\x1b[2J")

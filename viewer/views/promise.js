@@ -23,8 +23,11 @@ export function holdsIn(tree, mode) {
  * @param {Mode} mode
  */
 export function promiseIn(tree, mode) {
-  if (holdsIn(tree, mode)) return tree.promise;
-  return `It is made for ${tree.mode} mode, and promises nothing in ${mode} mode.`;
+  if (!holdsIn(tree, mode)) {
+    return `It is made for ${tree.mode} mode, and promises nothing in ${mode} mode.`;
+  }
+  const day = tree.historyDay;
+  return day ? tree.promise.replace(day, dayText(day, true)) : tree.promise;
 }
 
 /**

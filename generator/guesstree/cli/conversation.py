@@ -19,7 +19,7 @@ from guesstree.render.text.terminal import harmless
 
 WELCOME = "Type each guess's colours: B grey, Y yellow, G green. Or: undo, help, quit."
 HELP = (
-    "  CODE          the colours of the suggested word: B Y G, 0 1 2, or pasted squares",
+    "  CODE          the suggested word's colours: B Y G, 0 1 2, or pasted squares",
     "  WORD CODE     you played another word",
     "  fix ROW CODE  change the colours of an earlier row",
     "  undo          take back the last row or fix",

@@ -71,7 +71,7 @@ def openers(
     ] = None,
     after: Annotated[
         list[str] | None,
-        Option(metavar="WORD...", help="Rank the word to fix next after these opening words."),
+        Option(metavar="WORD...", help="Rank the word to fix next after one to three words."),
     ] = None,
     progress_file: Annotated[
         Path | None,
@@ -135,7 +135,8 @@ def compare(
         Option(
             metavar="NAME...",
             help=f"One or more of {', '.join(STRATEGIES)}. sampled is entropy with "
-            "--pool candidates --sample 25. [default: all but optimal]",
+            "--pool candidates --sample 25. An opener with one of these names must come before "
+            "this option. [default: all but optimal]",
         ),
     ] = None,
     plot: Plot = None,

@@ -94,8 +94,8 @@ def _links(trees: Sequence[Tree], downloads: Sequence[Download]) -> str:
         owner = "" if number is None else f' data-tree="{number}"{" hidden" * (number > 0)}'
         return f'<li{owner}><p>{about}</p><p class="links">{links}</p></li>'
 
-    has_pages = any(path.endswith(".html") for it in downloads for path in it.files.values())
-    summary = f"<summary>Printed sheets{' and other trees' * has_pages}</summary>"
+    has_trees = any(not path.endswith(".pdf") for it in downloads for path in it.files.values())
+    summary = f"<summary>Printed sheets{' and other trees' * has_trees}</summary>"
     offline = '<p id="needs-network" class="error" role="alert" hidden>This needs the network.</p>'
     items = "".join(map(item, downloads))
     return items and f'<details>{summary}<ul class="downloads">{items}</ul>{offline}</details>'

@@ -153,7 +153,7 @@ class Promise:
         if answers.missing:
             return [f"Solves {most}."]
         worst = count(answers.worst, "guess", "guesses")
-        solved = f"{most} and the rest within {answers.worst}"
+        solved = f"{most} and {'the other' if lost == 1 else 'the rest'} within {answers.worst}"
         solved = solved if lost else f"all {listed} within {worst}{mode}"
         if self.history_day:
             basis = f"going by the answers used up to {self.history_day}"

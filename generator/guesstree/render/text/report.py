@@ -12,7 +12,7 @@ from guesstree.model.rules import Rules
 from guesstree.model.tree import Statistics
 from guesstree.model.words import Words, bundled_name, name_some
 from guesstree.render.text.promise import Promise, count, describe_answers
-from guesstree.render.text.terminal import figures
+from guesstree.render.text.terminal import UNWEIGHTED, figures
 
 SHOWN_OF_A_KIND = 10
 
@@ -40,7 +40,7 @@ def report_lines(report: Report, *, own_answers: bool, checked: Sequence[str] = 
     )
     lines += promise.sentences() if report.valid else promise.shortfall()
     if statistics.solved:
-        lines += figures(statistics)
+        lines += [*([UNWEIGHTED] if report.weights else []), *figures(statistics)]
         hardest = statistics.over(statistics.worst - 1)
         lines.append(f"Worst case: {name_some(hardest, hidden=report.avoided)}.")
     lines.append(_on_mode(report))
@@ -63,7 +63,9 @@ def _on_mode(report: Report) -> str:
     mode = report.rules.mode
     is_obeyed = all(problem.kind != "illegal in hard mode" for problem in report.problems)
     if not mode.has_hints:
-        mode, is_obeyed = HARD, report.obeys_hard_mode
+        if not report.obeys_hard_mode:
+            return "It is for normal mode: hard mode would forbid some of its guesses."
+        mode = HARD
     return f"{str(mode).capitalize()} is {'' if is_obeyed else 'not '}obeyed."
 
 

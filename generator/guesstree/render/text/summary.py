@@ -9,7 +9,7 @@ from guesstree.model.policy import Policy
 from guesstree.model.tree import Tree
 from guesstree.model.words import bundled_name, display, name_some
 from guesstree.render.text.promise import about, cannot_lose, count, promise_of
-from guesstree.render.text.terminal import figures
+from guesstree.render.text.terminal import UNWEIGHTED, figures
 
 DAILY = "The real game now picks answers beyond the classic list. For that game, use --daily."
 
@@ -21,7 +21,7 @@ def summary_lines(tree: Tree, files: Sequence[Path]) -> list[str]:
     return [
         f"Open{'ing' if len(opening) > 1 else 'er'} {' '.join(map(display, opening))}",
         *promise[:expected],
-        *(["If all answers were as likely as each other:"] if tree.weights else []),
+        *([UNWEIGHTED] if tree.weights else []),
         *figures(tree.statistics),
         *promise[expected:],
         *_findings(tree),
@@ -74,7 +74,7 @@ def _findings(tree: Tree) -> list[str]:
     if policy.is_lenient and policy.pool != "all":
         games = tree.unfamiliar_games
         lines.append(
-            f"To save a loss, it plays an unfamiliar word in {games:,} of the answers' games."
+            f"To avoid a loss, it plays an unfamiliar word in {games:,} of the answers' games."
             if games
             else "While an answer fits, it plays one of them or a familiar word."
         )

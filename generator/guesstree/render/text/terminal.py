@@ -2,6 +2,8 @@
 
 from guesstree.model.tree import Statistics
 
+UNWEIGHTED = "If all answers were as likely as each other:"
+"""Heads the figures of a tree with weights, which differ from its expected guesses."""
 BAR_WIDTH = 40
 
 
