@@ -12,6 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+import regenerate
 from guesstree.model.rules import split
 from guesstree.model.words import bundled
 
@@ -78,7 +79,7 @@ def slowest(browser: Browser, openers: tuple[str, ...], most: int) -> tuple[floa
 def figures(browser: Browser) -> Iterator[tuple[str, float, str, float]]:
     """Each figure's name, value, unit and target."""
     yield "the many-tree page", (OUTPUT / "index.html").stat().st_size / 1000, "kB", 1200
-    largest = max(path.stat().st_size for path in OUTPUT.glob("ready-made/*/index.html"))
+    largest = max(map(len, regenerate.pages().values()))
     yield "the largest page of one tree", largest / 1000, "kB", 600
     yield "first word", seconds(browser, ""), "s", 1.5
     for name, openers, most, target in (

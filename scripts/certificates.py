@@ -40,7 +40,7 @@ def cpu_seconds() -> float:
 
 
 def remake(name: str, folder: Path) -> str:
-    """A row for the table in docs/certificates.md."""
+    """A row for the table in docs/benchmarks.md."""
     began, draft = cpu_seconds(), folder / f"{name}.json.gz"
     try:
         report = guesstree.certify(SEARCHES[name](), draft)
