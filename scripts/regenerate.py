@@ -2,6 +2,9 @@
 
 With --pages or --sheets, or both, the trees are kept and only their pages or PDFs are made again.
 That needs no search.
+
+Git holds the site, each tree's JSON, and the default tree's card and sheet. It ignores the other
+pages and PDFs, which the Pages workflow makes with this script before it publishes output/.
 """
 
 from argparse import ArgumentParser
@@ -62,37 +65,43 @@ def ready_made() -> dict[str, Tree]:
     return {name: guesstree.load(OUTPUT / "ready-made" / name / "tree.json") for name in TREES}
 
 
-def printouts(name: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
+def printouts(name: str, *, in_git: bool = False) -> Iterator[tuple[str, str, dict[str, Any]]]:
     """For each PDF of a ready-made tree, the text of its link, its path and its options."""
+    made, kept = (SHIPPED_SHEETS, SHEETS) if name == SHIPPED else (SHEETS, {})
     for paper, (size, ending) in PAPERS.items():
-        for stem, (text, options) in (SHIPPED_SHEETS if name == SHIPPED else SHEETS).items():
+        for stem, (text, options) in (kept if in_git else made).items():
             path = f"ready-made/{name}/{stem}{ending}.pdf"
             yield f"{text}, {size}", path, {**options, "paper": paper}
 
 
-def sheets() -> dict[Path, bytes]:
+def sheets(*, in_git: bool = False) -> dict[Path, bytes]:
     return {
         OUTPUT / path: guesstree.render_sheet(tree, **options)
         for name, tree in ready_made().items()
-        for _, path, options in printouts(name)
+        for _, path, options in printouts(name, in_git=in_git)
     }
 
 
 def download(name: str, tree: Tree) -> Download:
+    """The links lead only to files that git holds, so that they all work in a clone."""
     title, audience, _ = TREES[name]
-    links = {"Page": f"ready-made/{name}/index.html", "JSON": f"ready-made/{name}/tree.json"}
-    links |= {text: path for text, path, _ in printouts(name)}
+    links = {text: path for text, path, _ in printouts(name, in_git=True)}
+    links["JSON"] = f"ready-made/{name}/tree.json"
     return Download(f"{title} ({display(tree.opener)})", audience, links)
 
 
-def pages(favourites: list[Tree]) -> dict[Path, bytes]:
-    """The page of each ready-made tree, and the site for the stored trees."""
-    trees = ready_made()
-    downloads = [download(name, tree) for name, tree in trees.items()] + wallet_card(OUTPUT)
-    site = site_of([(tree.opener, tree) for tree in favourites], downloads)
-    return {OUTPUT / name: content for name, content in site.items()} | {
+def site() -> dict[Path, bytes]:
+    """The page for the stored trees, and the files that let a phone install it."""
+    downloads = [download(name, tree) for name, tree in ready_made().items()] + wallet_card(OUTPUT)
+    files = site_of([(tree.opener, tree) for tree in stored.trees()], downloads)
+    return {OUTPUT / name: content for name, content in files.items()}
+
+
+def pages() -> dict[Path, bytes]:
+    """The page of each ready-made tree."""
+    return {
         OUTPUT / "ready-made" / name / "index.html": render_page(tree)
-        for name, tree in trees.items()
+        for name, tree in ready_made().items()
     }
 
 
@@ -107,7 +116,7 @@ def main() -> None:
     if everything or asked.sheets:
         write_files(sheets())
     if everything or asked.pages:
-        write_files(pages(list(stored.trees())), force=True)
+        write_files(site() | pages(), force=True)
 
 
 if __name__ == "__main__":
