@@ -38,7 +38,9 @@ def _set_up(extras: str) -> None:
     arguments = ["--constraint", PINS.name, "--editable", f".{extras}"]
     steps = [[*pip, *arguments]]
     if extras:  # uv installs the many tools for development in a third of pip's time
-        uv = [str(PYTHON), "-m", "uv", "pip", "install", "--quiet", "--compile-bytecode"]
+        uv = [str(PYTHON), "-m", "uv", "pip", "install", "--quiet"]
+        if sys.dont_write_bytecode:  # otherwise only the modules in use are compiled, as they load
+            uv.append("--compile-bytecode")
         steps = [
             [*pip, "--constraint", PINS.name, "uv"],
             [*uv, "--python", str(PYTHON), *arguments],

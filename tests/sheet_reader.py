@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pdfplumber
@@ -24,7 +25,9 @@ class Entry:
     page: int
 
 
+@lru_cache(maxsize=2)
 def pages_of(pdf):
+    """A full page takes seconds to parse, so the latest files are kept."""
     return pdfplumber.open(io.BytesIO(pdf)).pages
 
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -31,8 +32,8 @@ SMALL = "bumpy dumpy jumpy lumpy"
         ("salet", {"hard": True, "max_guesses": 20}, 8130, [0, 117, 1061, 974, 131, 21, 4, 1]),
     ],
 )
-def test_known_entropy_trees(opener, settings, total, histogram):
-    tree = guesstree.build(opener, rescue=False, **settings)
+def test_known_entropy_trees(shared_tree, opener, settings, total, histogram):
+    tree = shared_tree(opener, rescue=False, **settings)
     assert tree.opener == (opener or "tarse")
     assert (tree.statistics.total, tree.statistics.histogram) == (total, histogram)
 
@@ -58,24 +59,24 @@ def test_every_guess_is_the_most_informative(seed):
         assert node.guess == min(tied, key=lambda guess: (guess not in words, guess))
 
 
-def test_rescue_reaches_every_word_and_changes_no_game(raise_tree):
-    bare = guesstree.build("raise", rescue=False)
+def test_rescue_reaches_every_word_and_changes_no_game(shared_tree, raise_tree):
+    bare = shared_tree("raise", rescue=False)
     assert all(bare.game(answer) == raise_tree.game(answer) for answer in bare.answers)
     assert raise_tree.statistics.solved + raise_tree.other_statistics.solved == 14855
     assert len(raise_tree.other_statistics.over(6)) == 304
 
 
-@pytest.mark.slow
-def test_two_builds_give_the_same_bytes(run, tmp_path, raise_file):
-    text = run("build", "raise").stdout
-    summary = json.loads(run("build", "RAISE", "--out", "again", "--json").stdout)
-    for name in ("tree.json", "index.html"):
-        assert (tmp_path / "output/raise" / name).read_bytes() == (
-            tmp_path / "again" / name
-        ).read_bytes()
-    assert (tmp_path / "again/tree.json").read_bytes() == raise_file.read_bytes()
+def test_two_builds_give_the_same_bytes(run, tmp_path, raise_tree, raise_file):
+    """The fixture's tree is from another process."""
+    text = run("build", "RAISE").stdout
+    assert (tmp_path / "output/raise/tree.json").read_bytes() == raise_file.read_bytes()
+    assert (tmp_path / "output/raise/index.html").read_bytes() == guesstree.render_page(raise_tree)
     assert "Total 8,014, average 3.4708, worst 6" in text
     assert "304 too late" in text
+
+
+def test_the_summary_as_json(run):
+    summary = json.loads(run("build", "raise", "--no-rescue", "--json").stdout)
     assert [summary[key] for key in ("opener", "total", "worst", "optimal")] == [
         "raise",
         8014,
@@ -85,8 +86,8 @@ def test_two_builds_give_the_same_bytes(run, tmp_path, raise_file):
 
 
 def test_the_folder_is_named_after_the_settings(run, tmp_path):
-    (tmp_path / "my <list>.txt").write_text(SMALL)
-    run("build", "jibed", "--answers", "my <list>.txt", "--hard", "--max-guesses", 9, "--no-rescue")
+    (tmp_path / "my (list).txt").write_text(SMALL)
+    run("build", "jibed", "--answers", "my (list).txt", "--hard", "--max-guesses", 9, "--no-rescue")
     assert [path.name for path in (tmp_path / "output").iterdir()] == [
         "jibed-my__list_-hard-max9-no-rescue"
     ]
@@ -103,7 +104,7 @@ def test_a_heuristic_build_that_fits_does_not_load_numba():
         (["zzzzz"], "ZZZZZ is not an accepted word"),
         (["rais"], "4 letters"),
         (["raise", "--answers", "gone.txt"], "gone.txt"),
-        (["raise", "--out", "file/below"], "Cannot write to file/below"),
+        (["raise", "--out", "file/below"], f"Cannot write to {Path('file/below')}"),
         (["raise", "--out", "file"], "Cannot write to file"),
         (["raise", "--max-guesses", "51"], "from 1 to 50"),
         (["raise", "--jobs", "0"], "--jobs"),

@@ -80,7 +80,6 @@ def test_only_a_checked_claim_is_stated_as_fact(tree, proof, open_page, tmp_path
             assert ("ptimal" in pdf.pages[0].extract_text()) == is_checked
 
 
-@pytest.mark.slow
 def test_the_commands(run, tmp_path, tree):
     for name in ("answers", "guesses"):
         (tmp_path / name).write_text("\n".join(LISTS[name]))

@@ -314,7 +314,10 @@ def test_column_picks_the_words_to_protect(save):
 
 
 def test_verify_gives_advice_that_works_for_its_guesses(save):
-    tree, path = guesstree.build("rupee", answers=THREE), save("crane,rupee,1\nslate,nasty,5\n")
+    tree, path = (
+        guesstree.build("rupee", answers=THREE, rescue=False),
+        save("crane,rupee,1\nslate,nasty,5\n"),
+    )
     [option] = advice(lambda: guesstree.verify(tree, guesses=path))
     assert option == "guesses=1"
 

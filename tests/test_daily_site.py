@@ -18,6 +18,7 @@ from guesstree.library.sites import batch, daily
 from guesstree.model.words import bundled
 from guesstree.render.page.site import NAMES
 from guesstree.solver.budget import Budget
+from systems import posix_only
 
 ANSWERS = bundled("classic")[::60]
 GAME = {"answers": ANSWERS, "guesses": sorted({*bundled("classic")[::20], "saint", "adieu"})}
@@ -142,9 +143,15 @@ def test_a_saved_tree_serves_only_the_same_question(tmp_path, built, small_game,
     assert list(mine.parent.iterdir()) == [mine]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
-@pytest.mark.parametrize(("end", "code"), [("ctrl-c", 130), ("kill", -9), ("kill a worker", 3)])
-@pytest.mark.slow
+@posix_only("sends POSIX signals")
+@pytest.mark.parametrize(
+    ("end", "code"),
+    [
+        ("ctrl-c", 130),
+        pytest.param("kill", -9, marks=pytest.mark.slow),
+        pytest.param("kill a worker", 3, marks=pytest.mark.slow),
+    ],
+)
 def test_a_stopped_run_leaves_no_worker_and_goes_on(store, end, code):
     Path("stand_in.py").write_text(STAND_IN)
     Path("hold").touch()

@@ -80,7 +80,8 @@ def test_a_limited_width_never_beats_or_contradicts_the_full_one(monkeypatch):
     monkeypatch.setattr("guesstree.solver.losses.engine.WIDTH", 1)
     monkeypatch.setattr("guesstree.solver.losses.engine.REACH", 1)
     outcomes = set()
-    for seed, limit in product(range(40), (4, 5)):
+    missed = 86, 162, 216  # rare games in which this width finds none of the trees that exist
+    for seed, limit in product([*range(40), *missed], (4, 5)):
         answers, guesses = naive.random_lists(seed, 14, 24, (3, 4))
         options = {"hard": seed % 4 == 1, "ultra_hard": seed % 4 == 3, "guarantee": True}
         full = naive.exhaustive(answers, guesses, **options)(limit, guesses[0])
@@ -95,7 +96,7 @@ def test_a_limited_width_never_beats_or_contradicts_the_full_one(monkeypatch):
             assert tree.search.bound <= full <= tree.statistics.total
             assert not tree.search.optimal or tree.statistics.total == full
             outcomes.add("equal" if tree.statistics.total == full else "worse")
-    assert outcomes >= {"refuted", "equal", "worse"}
+    assert outcomes >= {"refuted", "missed", "equal", "worse"}
 
 
 def test_a_familiar_word_wins_a_tie():

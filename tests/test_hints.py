@@ -17,7 +17,7 @@ from guesstree.model.words import spelling
 from guesstree.render.page.module import render_module
 from guesstree.solver.trees import make_tree
 
-MANUAL = (Path(__file__).parent.parent / "docs" / "hints.md").read_text("utf-8")
+MANUAL = (Path(__file__).parent.parent / "docs" / "api.md").read_text("utf-8")
 ENGINES = dict(re.findall(r"^```(js|python)\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL))
 PLAYERS = {
     "js": """

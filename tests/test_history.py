@@ -18,6 +18,7 @@ from guesstree import HistoryUpdate, InputError, MachineError
 from guesstree.library.history import service as client
 from guesstree.model.words import bundled
 from guesstree.reading.history import past_answers
+from systems import posix_only
 
 
 def day(number):
@@ -321,7 +322,7 @@ def test_the_command(run, service, file):
     assert file.read_text() == rows(1, 2)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@posix_only("sends POSIX signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_run_keeps_its_days(service, file, name):
     def interrupt(_handler):

@@ -15,6 +15,7 @@ import pytest
 from guesstree import InputError, rank_openers
 from guesstree.model.limits import MAX_FINDING_BYTES, MAX_FINDINGS
 from guesstree.model.words import bundled
+from systems import posix_only
 
 VERSION_1 = Path(__file__).parent / "data" / "progress-version-1.jsonl"
 FAMILY = ["bills", "dills", "fills", "hills", "kills", "chafe", "debug", "khadi"]
@@ -152,6 +153,7 @@ def as_printed(rows):
 
 
 @pytest.mark.parametrize("top", [len(WORDS), 150])
+@posix_only("reads a progress file that is locked")
 def test_a_killed_run_resumes_with_nothing_lost_or_repeated(run, tmp_path, command, top):
     with process(tmp_path, "guesstree", *command, "--jobs", "1", "--top", str(top)):
         wait_until(lambda: len(saved_words(tmp_path)) >= 10)
@@ -183,7 +185,7 @@ def cluster(tmp_path):
             yield client, scheduler, workers
 
 
-@pytest.mark.slow
+@posix_only("reads a progress file that is locked")
 def test_a_cluster_matches_a_local_run_whatever_is_killed(run, tmp_path, command, cluster):
     client, scheduler, workers = cluster
     address, expected = client.scheduler.address, rank_words()

@@ -8,8 +8,10 @@ import sys
 import pytest
 
 import guesstree
+from systems import linux_only, posix_only
 
 COMMAND = f"'{sys.executable}' -m guesstree"
+SHELL, FULL_DISK = posix_only("needs bash"), linux_only("needs /dev/full")
 
 
 def shell(line, folder, **options):
@@ -23,17 +25,18 @@ def test_the_version(run):
 @pytest.mark.parametrize("console", ["ascii", "cp1252", "utf-16"])
 def test_json_is_utf_8_on_any_console(tmp_path, console):
     guesstree.save(guesstree.build(answers=["sueño", "книга"]), tmp_path)
-    line = f"PYTHONIOENCODING={console} {COMMAND} next --tree tree.json --json"
-    printed = shell(line, tmp_path, stdout=subprocess.PIPE).stdout
+    command = [sys.executable, "-m", "guesstree", "next", "--tree", "tree.json", "--json"]
+    environment = os.environ | {"PYTHONIOENCODING": console}
+    printed = subprocess.check_output(command, cwd=tmp_path, env=environment)
     assert json.loads(printed.decode("utf-8"))["candidates"] == ["sueño", "книга"]
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("next >/dev/full", "No space"),
-        ("next saint ygggg --json >/dev/full", "No space"),
-        ("export --to paths >/dev/full", "No space"),
+        pytest.param("next >/dev/full", "No space", marks=FULL_DISK),
+        pytest.param("next saint ygggg --json >/dev/full", "No space", marks=FULL_DISK),
+        pytest.param("export --to paths >/dev/full", "No space", marks=FULL_DISK),
         ("next >&-", "output is closed"),
         ("play <&- >/dev/null", "input is closed"),
         ("next", "Broken pipe"),
@@ -41,6 +44,7 @@ def test_json_is_utf_8_on_any_console(tmp_path, console):
         ("--help", "Broken pipe"),
     ],
 )
+@SHELL
 def test_a_dead_stream_is_not_a_no(tmp_path, line, cause):
     reader, writer = os.pipe()
     os.close(reader)
@@ -54,6 +58,7 @@ def test_a_no_is_still_exit_1(run):
     assert run("verify", "--max-guesses", 2).returncode == 1
 
 
+@SHELL
 def test_notes_stay_out_of_the_result_when_stderr_is_closed(tmp_path):
     result = shell(f"{COMMAND} next saint nope 2>&-", tmp_path, stdout=subprocess.PIPE)
     assert (result.returncode, result.stdout) == (2, b"")

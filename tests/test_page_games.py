@@ -214,7 +214,7 @@ def test_share_gives_no_word_and_the_link_gives_the_position(player, trees):
     assert "no words" in player.text("#share-result:visible")
     squares = [row.code.translate(str.maketrans("BYG", "⬛🟨🟩")) for row in rows]
     title = f"guesstree 2 Mar 2026 {len(rows)}/6"
-    assert player.page.evaluate(clipboard).split("\n") == [title, "", *squares]
+    assert player.page.evaluate(clipboard).splitlines() == [title, "", *squares]
     player.press("Copy link")
     player.page.get_by_text("The link shows your words").wait_for()
     assert player.page.evaluate(clipboard) == player.url

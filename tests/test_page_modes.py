@@ -112,6 +112,7 @@ def test_the_history_is_named_and_used_answers_are_marked(open_page, shipped_pag
     tree, player = guesstree.load(), open_page(shipped_page)
     assert player.text("#turn-outlook") == f"Expect {tree.weighted_average:.2f} guesses a game."
     assert "by 29 Sep 2025" in player.text("#tree-intro")
+    assert "up to 29 Sep 2025" in player.text("#tree-intro")
     player.type("GYBYB")
     left = guesstree.advise(tree, [("saint", "GYBYB")]).candidates
     marked = [display(word) + " used" * (word in tree.used) for word in left]

@@ -139,7 +139,6 @@ def test_every_second_guess_stands_where_its_row_and_column_say(open_page, raise
 @pytest.mark.parametrize(
     ("size", "theme"), [(PHONE, "dark"), pytest.param(DESKTOP, "light", marks=pytest.mark.slow)]
 )
-@pytest.mark.slow
 def test_axe_finds_nothing(open_page, raise_page, size, theme):
     player = open_page(raise_page, "raise.BYBBB.clout.BGYYB", size, theme)
     assert violations(player.page) == []

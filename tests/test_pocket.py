@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from math import inf
+from pathlib import Path
 
 import pytest
 
@@ -140,7 +141,7 @@ def test_bad_arguments_are_named(opening, options, message):
 def test_the_command_writes_a_card_that_verifies(run, tmp_path):
     printed = run("pocket", "clips", "bandy", "threw", "--answers", "classic", "--json")
     card, folder = json.loads(printed.stdout), "output/pocket-clips_bandy_threw-classic"
-    assert card["files"] == [f"{folder}/pocket.json", f"{folder}/pocket.pdf"]
+    assert card["files"] == [str(Path(folder, name)) for name in ("pocket.json", "pocket.pdf")]
     stored = json.loads((tmp_path / card["files"][0]).read_bytes())
     assert (stored["opening"], stored["rules"]) == (card["opening"], card["rules"])
     report = json.loads(run("verify", folder, "--json").stdout)

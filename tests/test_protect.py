@@ -68,7 +68,7 @@ def test_the_defaults(options, usual):
 def test_a_file_of_words_on_the_command_line(run, tmp_path):
     (tmp_path / "answers").write_text("crane")
     (tmp_path / "guesses").write_text("\n".join(ILLS))
-    (tmp_path / "mine.txt").write_text("FILLS\r\nGills\r\nhills\r\nzzzzz\r\nword\r\n")
+    (tmp_path / "mine.txt").write_bytes(b"FILLS\r\nGills\r\nhills\r\nzzzzz\r\nword\r\n")
     game = ["crane", "--answers", "answers", "--guesses", "guesses", "--max-guesses", 3]
     result = run("build", *game, "--fewest-losses", "--protect", "mine.txt", "-o", "out", "--json")
     assert "--protect: the game does not accept 1 of these words." in result.stderr

@@ -146,6 +146,7 @@ def test_a_forced_loss_falls_on_the_least_likely_words(run, tmp_path):
     (tmp_path / "w").write_text("bumpy 30\ndumpy 2\njumpy 3\nlumpy 65\n")
     (tmp_path / "a").write_text("bumpy dumpy jumpy lumpy")
     options = ["--answers", "a", "--weights", "w", "--hard", "--max-guesses", 2, "--daily"]
+    options += ["--no-rescue"]
     summary = run("build", "lumpy", *options, "--protect", "answers").stdout
     assert "it loses only DUMPY and JUMPY.\nExpect to lose about one game in 20.\n" in summary
     assert "Proved: no tree with this opener (limit 2, hard mode" in summary

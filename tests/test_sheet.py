@@ -88,11 +88,8 @@ def squeezed(sentence):
     return sentence.replace(" ", "")
 
 
-@pytest.mark.parametrize(
-    ("paper", "size"),
-    [("a4", (595, 842)), pytest.param("letter", (612, 792), marks=pytest.mark.slow)],
-)
 @pytest.mark.slow
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_four_pages_lead_to_every_answer(raise_tree, paper, size):
     pages = pages_of(render_sheet(raise_tree, paper=paper))
     assert len(pages) <= 4

@@ -1,6 +1,7 @@
 """A site of several trees: its command, its choice of opener, and installing it."""
 
 import json
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import guesstree
@@ -21,7 +22,7 @@ def test_the_command_writes_the_site(run, tmp_path, trees, site):
     for tree, folder in zip(trees, folders, strict=True):
         guesstree.save(tree, folder)
     result = run("site", *folders, "--out", "public", "--json")
-    assert json.loads(result.stdout) == {"files": [f"public/{name}" for name in FILES]}
+    assert json.loads(result.stdout) == {"files": [str(Path("public", name)) for name in FILES]}
     assert {name: (tmp_path / "public" / name).read_bytes() for name in FILES} == site
 
 

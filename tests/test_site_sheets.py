@@ -5,6 +5,7 @@ import pickle
 import re
 from dataclasses import replace
 from html import unescape
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -84,7 +85,9 @@ def test_the_command_leaves_out_what_a_tree_cannot_have(run, tmp_path):
     for _ in range(2):  # the second run replaces the files of the first
         result = run("site", "es", "--sheets", "--jobs", 1, "--out", "public", "--json")
         pdfs = [name for name in json.loads(result.stdout)["files"] if name.endswith(".pdf")]
-        assert pdfs == [f"public/sheets/se_f1_or-sheet{end}.pdf" for end in ("", "-letter")]
+        assert pdfs == [
+            str(Path(f"public/sheets/se_f1_or-sheet{end}.pdf")) for end in ("", "-letter")
+        ]
     assert (tmp_path / pdfs[0]).read_bytes() == guesstree.render_sheet(tree)
     assert "Wallet card" not in (tmp_path / "public" / "index.html").read_text("utf-8")
 

@@ -1,6 +1,7 @@
 """Nothing of the user's is lost: which files are replaced, and how."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -21,11 +22,13 @@ from guesstree.library import building as api
 from guesstree.library import pockets
 from guesstree.model.errors import InputError
 from guesstree.render.page.site import NAMES
+from systems import posix_only
 
 OUTPUT = Path(__file__).parent.parent / "output"
 WORDS = ["bumpy", "crane", "dumpy", "moist", "slate"]
 TREE = guesstree.build("crane", answers=WORDS, guesses=WORDS)
 LISTS = "--answers w.txt --guesses w.txt"
+LINKS = posix_only("makes symbolic links")
 
 
 @pytest.fixture(autouse=True)
@@ -101,7 +104,7 @@ def test_a_name_that_was_typed_is_replaced(inputs):
         assert Path("mine").read_bytes() != b"mine"
 
 
-@pytest.mark.parametrize("link", [os.link, os.symlink])
+@pytest.mark.parametrize("link", [os.link, pytest.param(os.symlink, marks=LINKS)])
 @pytest.mark.parametrize(
     ("line", "source", "output"),
     [
@@ -118,7 +121,9 @@ def test_a_name_that_was_typed_is_replaced(inputs):
 )
 def test_no_output_lands_on_an_input(inputs, no_search, line, source, output, link):
     link(source, output)
-    assert_refused(line, f"Cannot write {output}: it is a file being read, as {source}")
+    assert_refused(
+        line, re.escape(f"Cannot write {output}: it is a file being read, as {Path(source)}")
+    )
 
 
 def test_an_input_in_the_default_folder_is_kept(inputs):
@@ -170,6 +175,7 @@ def test_files_that_only_look_alike_are_the_users():
     assert not any(map(is_ours, others))
 
 
+@LINKS
 def test_a_link_stays_and_its_target_keeps_its_mode():
     target, link, new = Path("kept/a"), Path("a"), Path("b")
     write_files({target: b"old"})
@@ -182,6 +188,7 @@ def test_a_link_stays_and_its_target_keeps_its_mode():
     assert target.stat().st_mode & 0o777 == 0o640
 
 
+@LINKS
 def test_a_link_to_itself_is_refused():
     Path("a").symlink_to("a")
     with pytest.raises(InputError, match="Cannot write a: "):
@@ -216,6 +223,7 @@ def test_the_next_run_clears_what_a_killed_run_left():
     assert snapshot() == {"b": b"b"}
 
 
+@posix_only("replaces files that other threads have open")
 def test_runs_into_one_folder_take_turns(monkeypatch):
     renamed, replace = [], os.replace
 

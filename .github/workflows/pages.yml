@@ -1,5 +1,5 @@
 # Publishes output/ on GitHub Pages, with its trees and their sheets rebuilt for the answers used so
-# far. docs/daily.md says how to turn it on.
+# far. Nothing is published unless ci.yml passes on the same commit.
 name: Pages
 
 on:
@@ -20,6 +20,10 @@ concurrency:
   group: pages
 
 jobs:
+  ci:
+    if: github.event.schedule != '17 3 * * 4'
+    uses: ./.github/workflows/ci.yml
+
   history:
     runs-on: ubuntu-latest
     steps:
@@ -40,8 +44,9 @@ jobs:
             echo "::warning::The history is not up to date. The site goes by the days that it has."
 
   publish:
-    needs: history
-    if: ${{ !cancelled() && github.event.schedule != '17 3 * * 4' }}
+    needs: [ci, history]
+    # A failure of `history` alone does not hold the site back.
+    if: ${{ !cancelled() && needs.ci.result == 'success' }}
     runs-on: ubuntu-latest
     timeout-minutes: 120
     permissions:
@@ -61,6 +66,11 @@ jobs:
           path: answers.csv
           key: history-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: history-
+      # This also writes the page that git holds, so it must come before the step that replaces it.
+      - name: Make the ready-made trees' pages and PDFs
+        run: |
+          scripts/run --version # installs guesstree
+          .venv/bin/python scripts/regenerate.py --pages --sheets
       - name: Build the site
         run: |
           if [ -s answers.csv ]; then past=answers.csv; else past=used; fi
