@@ -5,5 +5,5 @@ Each is imported when it is first used, so that a look-up pays only for what it 
 
 import lazy_loader
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
