@@ -340,5 +340,9 @@ def test_an_interrupted_run_keeps_its_days(service, file, name):
 
 def test_no_other_command_loads_an_http_client():
     clients = "{'requests', 'urllib3', 'http.client', 'ssl'}"
-    code = f"import sys, guesstree.cli; print(*{clients} & set(sys.modules))"
+    code = (
+        "import sys, typer, guesstree.cli as cli; "
+        "list(typer.main.get_command(cli.app).commands.values()); "
+        f"print(*{clients} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "\n"

@@ -1,7 +1,7 @@
 """The command line. Each command parses its options, calls the library and prints.
 
-Every start imports all of these modules, so they import numpy, networkx and the like only inside
-the command that needs them.
+A start imports only the module of its own command, but --help imports them all. So libraries that
+are slow to load, such as numpy and typst, are imported inside the functions that need them.
 """
 
 import contextlib
@@ -9,24 +9,14 @@ import gc
 import io
 import os
 import sys
-from typing import Annotated, NoReturn
+from collections import UserDict
+from importlib import import_module
+from typing import Annotated, Any, NoReturn, cast
 
 import typer
+from typer.core import TyperGroup
 
 from guesstree import __version__
-from guesstree.cli import (
-    analysis,
-    build,
-    check,
-    export,
-    history,
-    lookup,
-    pocket,
-    rank,
-    sheet,
-    site,
-    verify,
-)
 from guesstree.cli.console import note, show
 from guesstree.files import one_command
 from guesstree.model.errors import GuesstreeError, MachineError
@@ -34,15 +24,46 @@ from guesstree.model.errors import GuesstreeError, MachineError
 FAULT = 70
 INTERRUPTED = 130
 
+MODULES = {
+    "build": "build",
+    "history": "history",
+    "lookup": "next play solve",
+    "analysis": "best review",
+    "verify": "verify",
+    "check": "check",
+    "export": "export",
+    "site": "site",
+    "sheet": "sheet",
+    "pocket": "pocket",
+    "rank": "openers compare difficulty",
+}
+"""The commands of each module, in the order of --help."""
+
+
+class _Commands(UserDict[str, Any]):
+    """Holds the name of each command's module, and gives the command itself."""
+
+    def __getitem__(self, name: str) -> Any:
+        group = typer.Typer(add_completion=False, rich_markup_mode=None)
+        group.add_typer(import_module(f"{__name__}.{self.data[name]}").commands)
+        return cast(TyperGroup, typer.main.get_command(group)).commands[name]
+
+
+class _OnDemand(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        pairs = ((name, module) for module, names in MODULES.items() for name in names.split())
+        self.commands = _Commands(pairs)
+
+
 app = typer.Typer(
+    cls=_OnDemand,
     help="Work out a whole Wordle strategy in advance, verify it, look it up and print it.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (build, history, lookup, analysis, verify, check, export, site, sheet, pocket, rank):
-    app.add_typer(module.commands)
 
 
 def _show_version(is_asked: bool) -> None:

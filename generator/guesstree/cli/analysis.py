@@ -10,8 +10,11 @@ from guesstree.cli.console import show, show_json
 from guesstree.cli.lookup import TakesCodes, typed_rows
 from guesstree.cli.options import Json, TreeFile, shared
 from guesstree.cli.progress import reporting
+from guesstree.formats import load
+from guesstree.library import analysis
 from guesstree.library.keywords import WeightOptions
 from guesstree.model.errors import GuesstreeError
+from guesstree.render.text.analysis import choice_lines, review_lines
 
 commands = typer.Typer()
 
@@ -41,9 +44,6 @@ def best(
 
     Example: guesstree best crane bbgbg --try slate
     """
-    from guesstree.library import analysis
-    from guesstree.render.text.analysis import choice_lines
-
     with reporting(options):
         choices = analysis.best(typed_rows(rows or []), top=top, tries=tries or (), **options)
     if as_json:
@@ -77,10 +77,6 @@ def review(
 
     Example: guesstree review raise stake shake
     """
-    from guesstree.formats import load
-    from guesstree.library import analysis
-    from guesstree.render.text.analysis import review_lines
-
     is_hard = options["hard"] or options["ultra_hard"]
     tree = load(tree_file, encoding=options["encoding"], hard=is_hard) if tree_file else None
     with reporting(options):

@@ -12,6 +12,8 @@ from typer.core import TyperCommand
 from guesstree.cli.console import note, show, show_json
 from guesstree.cli.options import Force, Json, output, shared, word_list
 from guesstree.cli.progress import progress_bar, reporting
+from guesstree.files.writing import check_writable, reserve
+from guesstree.library.building import build_with, save_verified, saved_paths
 from guesstree.library.keywords import BuildOptions
 from guesstree.model.errors import InputError, NoCertificateError, NoTreeError
 from guesstree.model.results.certificate import CertificateReport
@@ -20,6 +22,8 @@ from guesstree.model.settings import Settings
 from guesstree.model.spec import Spec
 from guesstree.model.tree import Tree
 from guesstree.model.words import Words
+from guesstree.render.text.certificate import checked_claim
+from guesstree.render.text.summary import summary_json, summary_lines
 
 commands = typer.Typer()
 
@@ -77,9 +81,6 @@ def build(
 
     Example: guesstree build crane --daily
     """
-    from guesstree.library import building as api
-    from guesstree.render.text.certificate import checked_claim
-    from guesstree.render.text.summary import summary_json, summary_lines
 
     def reserve_usual_folder(spec: Spec) -> None:
         if spec.fixed and not out:
@@ -89,7 +90,7 @@ def build(
     _reserve(out, certificate, force)
     try:
         with reporting(options, TIME_ADVICE * (options["time_limit"] is None)):
-            tree = api.build_with(opening, options, reserve_usual_folder)
+            tree = build_with(opening, options, reserve_usual_folder)
     except NoTreeError as error:
         note(str(error))
         proof = _certify(error, certificate, options)
@@ -101,11 +102,11 @@ def build(
         raise typer.Exit(error.exit_code) from None
     name = folder_name(tree.opening, tree.settings or Settings(), tree.rules, options)
     folder = out or OUTPUT / name
-    files = api.save_verified(tree, folder, force=force)  # first, since a proof may take long
+    files = save_verified(tree, folder, force=force)  # first, since a proof may take long
     proof = _certify(tree, certificate, options)
     if certificate and proof:
         if not proof.mismatch:
-            api.save_verified(replace(tree, checked=checked_claim(proof)), folder)
+            save_verified(replace(tree, checked=checked_claim(proof)), folder)
         files.append(certificate)
     if as_json:
         show_json(summary_json(tree, files) | {"certificate": proof and _path_text(certificate)})
@@ -115,9 +116,6 @@ def build(
 
 def _reserve(out: Path | None, certificate: Path | None, force: bool) -> None:
     """Fail before the search if an output would be refused. The folder may not be known yet."""
-    from guesstree.files.writing import check_writable, reserve
-    from guesstree.library.building import saved_paths
-
     if out:
         reserve(*saved_paths(out), force=force)
     else:

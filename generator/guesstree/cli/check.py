@@ -8,7 +8,9 @@ import typer
 from guesstree.cli.console import show, show_json
 from guesstree.cli.options import Json
 from guesstree.cli.progress import progress_bar
+from guesstree.library.publishing import with_certificate
 from guesstree.model.tree import Tree
+from guesstree.render.text.certificate import certificate_json, certificate_lines
 
 commands = typer.Typer()
 
@@ -24,7 +26,6 @@ def check(
 
     Exit 0: valid. Exit 1: rejected. Exit 2: unreadable.
     """
-    from guesstree.render.text.certificate import certificate_json, certificate_lines
     from guesstree.verifier import certificate
 
     with progress_bar() as progress:
@@ -39,7 +40,5 @@ def check(
 
 def checked_with(tree: Tree, certificate: Path) -> Tree:
     """For the commands that write a page or a sheet."""
-    from guesstree.library.publishing import with_certificate
-
     with progress_bar() as progress:
         return with_certificate(tree, certificate, progress=progress)

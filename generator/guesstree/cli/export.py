@@ -9,9 +9,16 @@ import typer
 from guesstree.cli.check import checked_with
 from guesstree.cli.console import note, show
 from guesstree.cli.options import Certificate, TreeArgument, output, shared
+from guesstree.files.writing import reserve, write_files
+from guesstree.formats import csv as spreadsheet
+from guesstree.formats import native, paths, selby
 from guesstree.library.keywords import CheckOptions
+from guesstree.library.publishing import check_limit
 from guesstree.model.errors import InputError
 from guesstree.model.tree import Tree
+from guesstree.render.text.promise import count
+from guesstree.verifier.checks import Given
+from guesstree.verifier.sound import sound_tree
 
 commands = typer.Typer()
 
@@ -45,12 +52,6 @@ def export(
     **options: Unpack[CheckOptions],
 ) -> None:
     """Verify a tree and write it in another format."""
-    from guesstree.files.writing import reserve, write_files
-    from guesstree.library.publishing import check_limit
-    from guesstree.render.text.promise import count
-    from guesstree.verifier.checks import Given
-    from guesstree.verifier.sound import sound_tree
-
     for option, is_given, formats in (
         ("--depth", depth is not None, ("svg", "dot", "graphml")),
         ("--top", top is not None, ("svg",)),
@@ -81,8 +82,6 @@ def export(
 
 
 def _content(tree: Tree, to: Format, depth: int | None, top: int | None, *, rescue: bool) -> bytes:
-    from guesstree.formats import csv as spreadsheet
-    from guesstree.formats import native, paths, selby
 
     if to == "html":
         from guesstree.render.page.page import render_page

@@ -10,6 +10,7 @@ from guesstree.cli.console import note, show, show_json
 from guesstree.cli.options import Json
 from guesstree.cli.progress import progress_bar
 from guesstree.library.history import SOURCE
+from guesstree.render.text.promise import count
 
 commands = typer.Typer()
 
@@ -37,7 +38,6 @@ def history(
 ) -> None:
     """Download the game's past answers for --past. It stops at yesterday, and prints no word."""
     from guesstree.library.history.updating import update_history
-    from guesstree.render.text.promise import count
 
     try:
         with progress_bar() as progress:

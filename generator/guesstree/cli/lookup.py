@@ -8,11 +8,15 @@ from typer.core import TyperCommand
 
 from guesstree.cli.console import note, show, show_json
 from guesstree.cli.options import TREE, Encoding, Hard, Json, TreeFile, shared
+from guesstree.formats import load
+from guesstree.library.advice import advise, playable
+from guesstree.library.guide import Guide
 from guesstree.library.keywords import PlayOptions
 from guesstree.model.errors import GuesstreeError, InputError
 from guesstree.model.rules import is_win
 from guesstree.model.words import display
 from guesstree.reading.notation import Suggester, is_tiles, likely_length, pair_up
+from guesstree.render.text import advice as text
 
 commands = typer.Typer()
 
@@ -63,9 +67,6 @@ def next_guess(
 
     Example: guesstree next crane bbgbg
     """
-    from guesstree.library.guide import Guide
-    from guesstree.render.text import advice as text
-
     guide = Guide(tree_file, options | {"note": note})
     played = typed_rows(rows or [], guide.start.length, lambda rows: guide.advise(rows).guess)
     tree, advice = guide.tree(played), guide.advise(played)
@@ -95,7 +96,6 @@ def play(
     Example: guesstree play crane
     """
     from guesstree.cli.conversation import converse
-    from guesstree.library.guide import Guide
 
     converse(Guide(tree_file, options | {"note": note}), opener)
 
@@ -114,10 +114,6 @@ def solve(
 
     Example: guesstree solve shale --tree crane
     """
-    from guesstree.formats import load
-    from guesstree.library.advice import advise, playable
-    from guesstree.render.text import advice as text
-
     tree = load(tree_file, encoding=encoding, hard=hard)
     if hard and not tree.mode.has_hints:
         raise InputError(f"{tree_file} is a tree for normal mode; leave out --hard.")

@@ -12,9 +12,12 @@ from guesstree.cli.build import OUTPUT
 from guesstree.cli.console import show, show_json
 from guesstree.cli.options import Colour, Force, Json, Large, Paper, output, shared, word_list
 from guesstree.cli.progress import reporting
+from guesstree.files.writing import check_writable, reserve
+from guesstree.library import pockets
 from guesstree.library.keywords import ListOptions
 from guesstree.model.alphabet import Alphabet
 from guesstree.model.errors import NoTreeError
+from guesstree.render.text.pocket import summary_json, summary_lines
 
 commands = typer.Typer()
 
@@ -54,10 +57,6 @@ def pocket(
 
     Example: guesstree pocket crane --words 4 --out crane-card
     """
-    from guesstree.files.writing import check_writable, reserve
-    from guesstree.library import pockets
-    from guesstree.render.text.pocket import summary_json, summary_lines
-
     if not out and opening and len(opening) == (words or max(pockets.USUAL_WORDS, len(opening))):
         out = _usual_folder(map(Alphabet(options["fold"] or "").word, opening), options)
     if out:

@@ -15,10 +15,13 @@ from guesstree.cli.options import Encoding, Json, shared, word_list
 from guesstree.cli.progress import reporting
 from guesstree.cli.results import Csv, Plot, Results
 from guesstree.library.keywords import CompareOptions, RankOptions, WeightOptions, flags
+from guesstree.library.ranking import difficulty as api
 from guesstree.model.errors import InputError
 from guesstree.model.results.difficulty import Group
 from guesstree.model.results.ranking import ComparedStrategy, Measure
 from guesstree.model.words import spelling
+from guesstree.render.text import captions, records, tables
+from guesstree.render.text.summary import DAILY
 
 commands = typer.Typer()
 
@@ -95,7 +98,6 @@ def openers(
     Example: guesstree openers --daily --top 10
     """
     from guesstree.library.ranking.openers import rank_openers
-    from guesstree.render.text import captions, records, tables
 
     results = Results(as_json, as_csv, plot)
     if scheduler:
@@ -149,7 +151,6 @@ def compare(
     Example: guesstree compare crane slate adieu --daily --plot compare.png
     """
     from guesstree.library.ranking import comparison
-    from guesstree.render.text import captions, records, tables
 
     results = Results(as_json, as_csv, plot)
     with reporting(options):
@@ -192,9 +193,6 @@ def difficulty(
 
     Example: guesstree difficulty --only unused --top 10
     """
-    from guesstree.library.ranking import difficulty as api
-    from guesstree.render.text import captions, records, tables
-
     results = Results(as_json, as_csv, plot)
     rows = api.difficulty(trees or (), top=top, only=only, hard=hard, encoding=encoding, note=note)
     shown = rows[: top or HARDEST]
@@ -208,8 +206,6 @@ def difficulty(
 
 def _advice(failed: Sequence[str], after: Sequence[str], options: Mapping[str, Any]) -> list[str]:
     """What to run for the openers that have no tree, and for the real game."""
-    from guesstree.render.text.summary import DAILY
-
     lines = [DAILY] if options["answers"] is None and not options["daily"] else []
     if not failed:
         return lines

@@ -19,6 +19,8 @@ from guesstree.cli.options import (
     TreeArgument,
     output,
 )
+from guesstree.files.writing import reserve, write_files
+from guesstree.library.publishing import load_verified
 
 commands = typer.Typer()
 
@@ -52,8 +54,6 @@ def sheet(
 
     Example: guesstree sheet crane --depth 3 --colour --paper letter -o crane.pdf
     """
-    from guesstree.files.writing import reserve, write_files
-    from guesstree.library.publishing import load_verified
     from guesstree.render.paper.sheet import render_sheet
 
     force = force or out is not None

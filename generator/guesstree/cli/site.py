@@ -9,10 +9,15 @@ from typer import Option
 from guesstree.cli.console import note, show, show_json
 from guesstree.cli.options import Force, Hard, Json, output, shared, word_list
 from guesstree.cli.progress import progress_bar
+from guesstree.files.writing import reserve
 from guesstree.library.keywords import SiteOptions
+from guesstree.library.publishing import load_verified, with_certificates
 from guesstree.model.errors import InputError
 from guesstree.model.tree import Tree
 from guesstree.model.words import display
+from guesstree.render.page.site import NAMES
+from guesstree.render.text.promise import count, promise_of
+from guesstree.solver.budget import Budget
 
 commands = typer.Typer()
 
@@ -42,8 +47,6 @@ def site(
 ) -> None:
     """Join verified trees into one page that installs on a phone and works offline."""
     from guesstree.library.sites.saving import saved_sheets
-    from guesstree.render.page.site import NAMES
-    from guesstree.render.text.promise import count, promise_of
 
     names, certificate = names or [], certificate or []
     if daily:
@@ -106,11 +109,7 @@ def _given(
     hard: bool,
     options: SiteOptions,
 ) -> list[Tree]:
-    from guesstree.files.writing import reserve
-    from guesstree.library.publishing import load_verified, with_certificates
     from guesstree.library.sites.saving import reserve_sheets, save_site
-    from guesstree.render.page.site import NAMES
-    from guesstree.solver.budget import Budget
 
     reserve(*(out / name for name in NAMES), force=force)
     trees = [load_verified(path, options["encoding"], note, hard) for path in paths]

@@ -9,9 +9,15 @@ import typer
 from guesstree.cli.console import note, show, show_json
 from guesstree.cli.options import Certificate, Json, shared
 from guesstree.cli.progress import progress_bar
+from guesstree.formats import stored_opener
+from guesstree.formats.loading import read_any
+from guesstree.formats.reading import Reading
 from guesstree.library.keywords import CheckOptions
 from guesstree.model.errors import InputError
+from guesstree.model.results.pocket import Pocket
 from guesstree.model.tree import Tree
+from guesstree.render.text.certificate import certificate_json, joint_lines
+from guesstree.verifier.checks import Given, check_tree
 
 commands = typer.Typer()
 
@@ -30,12 +36,6 @@ def verify(
 
     Exit 0: valid. Exit 1: invalid. Exit 2: unreadable.
     """
-    from guesstree.formats import stored_opener
-    from guesstree.formats.loading import read_any
-    from guesstree.formats.reading import Reading
-    from guesstree.model.results.pocket import Pocket
-    from guesstree.verifier.checks import Given, check_tree
-
     given, own = Given(**options)._replace(note=note), options["answers"] is None
     if file is None or stored_opener(file, bool(given.mode and given.mode.has_hints)):
         found: Reading | Pocket = given.read(file)
@@ -76,7 +76,6 @@ def verify(
 
 def _joined(tree: Tree, is_valid: bool, path: Path) -> tuple[bool, object, list[str]]:
     """Whether the certificate proves the tree optimal, with that as JSON and as lines."""
-    from guesstree.render.text.certificate import certificate_json, joint_lines
     from guesstree.verifier.certificate import judged, read
 
     file = read(path)

@@ -120,17 +120,17 @@ class _Branches(UserDict[str, Node]):
 
 def _groups(guess: str, words: Sequence[str]) -> list[tuple[str, list[str]]]:
     """The words that the guess does not win, by their codes, in order."""
-    groups = split(guess, [word for word in words if word != guess])
+    groups = split(guess, words)
+    groups.pop("G" * len(guess), None)
     return [(code, groups[code]) for code in sorted(groups, key=tile_order)]
 
 
-def _positions(
-    node: Node | None, words: Sequence[str]
-) -> Iterator[tuple[Node | None, Sequence[str]]]:
-    yield node, words
+def _positions(node: Node | None, words: Sequence[str]) -> list[tuple[Node | None, Sequence[str]]]:
+    positions = [(node, words)]
     if node is not None and words != [node.guess]:
         for code, group in _groups(node.guess, words):
-            yield from _positions(node.next.get(code), group)
+            positions += _positions(node.next.get(code), group)
+    return positions
 
 
 def _binary(number: int, size: int) -> str:

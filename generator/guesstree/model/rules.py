@@ -11,6 +11,9 @@ from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_DEPTH
 from guesstree.model.mode import HARD, NORMAL, ULTRA_HARD, Mode
 
+MANY_WORDS = 40
+"""From so many words, it pays to look for those that must get the same code."""
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -75,21 +78,20 @@ def tile_order(code: str) -> str:
 
 def split(guess: str, words: Iterable[str]) -> dict[str, list[str]]:
     """The words, grouped by the code that `guess` would get from each."""
-    listed, groups = list(words), dict[str, list[str]]()
-    for word, code in zip(listed, _scores(guess, listed), strict=True):
-        groups.setdefault(code, []).append(word)
-    return groups
-
-
-def _scores(guess: str, words: list[str]) -> list[str]:
-    """Words that differ only in letters that the guess lacks get one code, which is found once."""
-    if len(words) < 20:
-        return [score(guess, word) for word in words]
-    text = "\n".join(words)
+    listed = list(words)
+    groups: dict[str, list[str]] = {}
+    if len(listed) < MANY_WORDS:
+        for word in listed:
+            groups.setdefault(score(guess, word), []).append(word)
+        return groups
+    # Words that differ only in letters that the guess lacks get one code, which is found once.
+    text = "\n".join(listed)
     blanks = dict.fromkeys(map(ord, set(text).difference(guess, "\n")), " ")
     outlines = text.translate(blanks).split("\n")
     codes = {outline: score(guess, outline) for outline in set(outlines)}
-    return [codes[outline] for outline in outlines]
+    for word, outline in zip(listed, outlines, strict=True):
+        groups.setdefault(codes[outline], []).append(word)
+    return groups
 
 
 def fitting(words: Iterable[str], rows: Iterable[Row]) -> list[str]:

@@ -39,7 +39,7 @@ class Node:
 
     def depth(self) -> int:
         """The number of guesses on the longest path from here, this one included."""
-        return 1 + max((child.depth() for child in self.next.values()), default=0)
+        return 1 + max(map(Node.depth, self.next.values())) if self.next else 1
 
     def keeps(self, mode: Mode, rows: tuple[Row, ...] = ()) -> bool:
         """Whether the mode allows this guess and all below it, after these rows."""
@@ -52,6 +52,9 @@ class Node:
         pending = [(self, words, 1)]
         while pending:
             node, reaching, depth = pending.pop()
+            if reaching == [node.guess]:  # most nodes
+                lengths[node.guess] = depth
+                continue
             for code, group in split(node.guess, reaching).items():
                 if is_win(code):
                     lengths[node.guess] = depth

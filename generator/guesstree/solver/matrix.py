@@ -9,7 +9,7 @@ a few hundred such vectors serve a whole list. No full matrix has to be kept.
 """
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -35,18 +35,21 @@ class Scorer:
         self.length = len(guesses[0])
         self.win: int = 3**self.length - 1
         self.dtype = np.min_scalar_type(self.win)
-        self.index = {word: index for index, word in enumerate(guesses)}
         self.letters = np.array(guesses).view(np.uint32).reshape(-1, self.length).T.copy()
         """Code points, one row for each place."""
         vectors = CACHE_BYTES // (len(guesses) * self.dtype.itemsize)
         self.places = lru_cache(vectors // 4)(self._places)
         self._share = lru_cache(vectors)(self._uncached_share)
 
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: index for index, word in enumerate(self.guesses)}
+
     def indices(self, words: Iterable[str]) -> Indices:
         return np.array([self.index[word] for word in words], dtype=np.intp)
 
     def words(self, indices: Indices) -> Words:
-        return tuple(self.guesses[index] for index in indices.tolist())
+        return tuple(map(self.guesses.__getitem__, indices.tolist()))
 
     def codes(self, words: Indices, guesses: Indices | slice = slice(None)) -> Codes:
         """The codes of `guesses`, with one row for each of `words` as the answer."""
@@ -89,7 +92,7 @@ class Scorer:
         """For each guess, the places that hold `letter`, as bits."""
         places = np.zeros(len(self.guesses), np.uint16)
         for place, letters in enumerate(self.letters):
-            places[letters == ord(letter)] |= 1 << place
+            places |= (letters == ord(letter)) * np.uint16(1 << place)
         return places
 
     def _uncached_share(self, letter: str, places: int) -> Codes:
