@@ -13,7 +13,7 @@ from guesstree.model.results.advice import Advice, Slip, Step
 from guesstree.model.rules import Row, fitting, is_win, score
 from guesstree.model.settings import Settings
 from guesstree.model.tree import Node, Statistics, Tree
-from guesstree.model.words import Words, bundled, display
+from guesstree.model.words import Words, bundled, display, merged
 from guesstree.reading.notation import parse_code
 
 if TYPE_CHECKING:
@@ -197,7 +197,7 @@ def _question(tree: Tree, mode: Mode, rows: Sequence[Row], words: Words) -> "Spe
     weights = {word: tree.weights.get(word, 0) for word in words} if tree.weights else {}
     return Spec(
         tuple(sorted(words)),
-        tuple(sorted({*tree.guesses, *(row.guess for row in rows)})),
+        merged(tree.guesses, (row.guess for row in rows)),
         replace(tree.rules, hard=mode.has_hints, ultra_hard=mode.only_fitting),
         Settings(pool=pool, avoid=tree.policy.avoid),
         rows=tuple(rows),

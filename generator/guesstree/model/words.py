@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 DATA = Path(__file__).parent.parent / "data"
@@ -34,6 +35,11 @@ def normalise(word: str) -> str:
         return word.strip().lower()
     lower = "".join(letter.lower()[0] for letter in unicodedata.normalize("NFC", word.strip()))
     return unicodedata.normalize("NFC", lower).translate(_SAME_LETTER)
+
+
+def merged(*lists: Iterable[str]) -> Words:
+    """All their words. Unlike a set, a dict keeps sorted lists in order, so sorting is quick."""
+    return tuple(sorted(dict.fromkeys(chain(*lists))))
 
 
 class Spelled(str):

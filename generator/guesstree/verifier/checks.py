@@ -15,7 +15,7 @@ from guesstree.model.results.report import Report
 from guesstree.model.rules import Rules
 from guesstree.model.settings import Settings
 from guesstree.model.tree import Tree
-from guesstree.model.words import Words
+from guesstree.model.words import Words, merged
 from guesstree.reading import WordSource
 from guesstree.reading.columns import parse_choices
 from guesstree.reading.lists import load_list
@@ -107,7 +107,7 @@ def lists_in_force(own: Own, given: Given) -> tuple[Words, Words]:
         guesses = own.guesses or default_guesses(answers)
     else:
         guesses = loaded(given.guesses, "guesses")
-    return answers, tuple(sorted({*answers, *guesses}))
+    return answers, merged(answers, guesses)
 
 
 def check(
@@ -121,8 +121,8 @@ def check(
 
     positions, graph_problems = shape(reading.root)
     # A word that is played but not accepted is replayed too, to be blamed for that alone.
-    words = {*guesses, *reading.answers, *(node.guess for node in positions.values())}
-    games = replay(reading.root, sorted(w for w in words if len(w) == len(reading.root.guess)))
+    words = merged(guesses, reading.answers, (node.guess for node in positions.values()))
+    games = replay(reading.root, [word for word in words if len(word) == len(reading.root.guess)])
     answer_set = set(answers)
     required = answer_set.union(
         () if reading.objective.may_lose else reading.objective.protected(guesses)

@@ -10,7 +10,7 @@ from guesstree.model.alphabet import folded_letters
 from guesstree.model.conditions import folding
 from guesstree.model.limits import GAME_GUESSES
 from guesstree.model.tree import Tree
-from guesstree.model.words import Spelled, Words, bundled, display, is_right_to_left
+from guesstree.model.words import Spelled, Words, bundled, display, is_right_to_left, merged
 from guesstree.render.text.promise import promise_of, protected_words
 
 
@@ -23,7 +23,7 @@ def page_data(trees: Sequence[Tree], *, installs: bool) -> str:
     first = trees[0]
     lists = first.answers + first.others, first.guesses
     unpacked = [tree.root for tree in trees if not already_packed(tree.root, *lists)]
-    table = tuple(sorted(set(first.guesses).union(*map(played_words, unpacked))))
+    table = merged(first.guesses, *map(played_words, unpacked))
     kinds = dict.fromkeys(first.others, "o") | dict.fromkeys(first.answers, "a")
     answers, others = (tuple(word for word in table if kinds.get(word) == kind) for kind in "ao")
     words = answers + others
