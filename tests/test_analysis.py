@@ -176,6 +176,12 @@ def test_best_gives_chances_where_totals_are_fractions():
     assert (head.split()[1], first.split()[:2]) == ("chance", ["BILLS", "50.0%"])
 
 
+def test_an_unlikely_answer_is_not_shown_as_impossible():
+    weights = {"bills": 10_000, "dills": 1}
+    lines = choice_lines(guesstree.best(answers=list(weights), weights=weights, pool="answers"))
+    assert lines[2].split()[:2] == ["DILLS", "<0.1%"]
+
+
 def test_the_published_review(run):
     result = run(
         "review", "raise", "stake", "SHAKE", "--answers", "classic", "--pool", "all", "--json"

@@ -19,7 +19,7 @@ def choice_lines(choices: Sequence[Choice]) -> list[str]:
     cells = [
         [
             display(choice.word),
-            figure(choice.total) if has_totals else f"{choice.chance:.1%}" * choice.is_candidate,
+            figure(choice.total) if has_totals else _chance(choice),
             f"{choice.average:.3f}",
             str(choice.worst),
             _remarks(choice),
@@ -28,6 +28,13 @@ def choice_lines(choices: Sequence[Choice]) -> list[str]:
     ]
     head = ["guess", "total" if has_totals else "chance", "average", "worst", ""]
     return aligned([head, *cells], left=(0, 4))
+
+
+def _chance(choice: Choice) -> str:
+    """A word that could be the answer is never shown as 0%."""
+    if not choice.is_candidate:
+        return ""
+    return "<0.1%" if choice.chance < 0.001 else f"{choice.chance:.1%}"
 
 
 def _remarks(choice: Choice) -> str:
