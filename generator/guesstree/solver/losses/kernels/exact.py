@@ -37,7 +37,7 @@ from guesstree.solver.total.kernels.state import (
     stopped,
 )
 from guesstree.solver.total.kernels.table import recall, remember
-from guesstree.solver.total.kernels.weighing import TOP, scale_of, weight_at
+from guesstree.solver.total.kernels.weighing import TOP, repeats, scale_of, weight_at
 
 
 @entry
@@ -156,12 +156,8 @@ def _floors(work: Work, view: View, at: Position, block: int, unit: int, most: i
         if not any_set((floors > most) == 0):
             break
         codes = load(view.codes, at.words[index] * view.stride + block)
-        is_repeat = codes ^ codes
-        for earlier in range(index):
-            is_repeat |= load(work.tile, earlier * LANES) == codes
-        store(work.tile, index * LANES, codes)
         share = min(weight_at(work, view, at.words[index]) // unit, TOP)
-        floors = capped_sum(floors, is_repeat & share)
+        floors = capped_sum(floors, repeats(work, codes, index) & share)
     return floors
 
 

@@ -12,6 +12,7 @@ summary: the loss, the hints, the number of words, the least weight, a bit for e
 from guesstree.solver.runtime.jit import compact, kernel
 from guesstree.solver.runtime.memory import Pointer, int64, ones, past
 from guesstree.solver.total.kernels.avoiding import count_avoided
+from guesstree.solver.total.kernels.blockers import signature_of
 from guesstree.solver.total.kernels.failing import in_whole
 from guesstree.solver.total.kernels.hints import hints_after
 from guesstree.solver.total.kernels.state import (
@@ -23,7 +24,6 @@ from guesstree.solver.total.kernels.state import (
     stopped,
     whole_view,
 )
-from guesstree.solver.total.kernels.table import MIX
 from guesstree.solver.total.kernels.weighing import weight_at
 
 FEWEST_LEFT, LEVELS = 3, 3
@@ -55,9 +55,7 @@ def keep_neighbour(work: Work, view: View, at: Position, loss: int, known: Point
     level[0] += 1
     summary[LOSS], summary[HINTS], summary[SIZE] = loss, at.hints, at.size
     summary[LIGHTEST] = weight_at(work, view, at.words[at.size - 1])
-    summary[LOW_BITS], summary[HIGH_BITS] = _signature(view, at)
-    for index in range(at.size):
-        words[index] = view.ids[at.words[index]]
+    summary[LOW_BITS], summary[HIGH_BITS] = _signature(in_whole(view, at, words))
 
 
 @kernel
@@ -69,7 +67,7 @@ def bound_from_neighbours(
     if not _has_level(work, at):
         return 0
     level, own = past(known, (at.left - FEWEST_LEFT) * LEVEL_CELLS), in_whole(view, at, stack)
-    low, high = _signature(view, at)
+    low, high = _signature(own)
     other_greens = ~at.hints & (1 << work.length) - 1
     for index in range(own.size):
         work.tally[own.words[index]] = 1
@@ -116,10 +114,6 @@ def _record(level: Pointer, slot: int) -> tuple[Pointer, Pointer]:
 
 
 @kernel
-def _signature(view: View, at: Position) -> tuple[int, int]:
-    """128 bits, with one set for each word. Words may share a bit."""
-    low = high = 0
-    for index in range(at.size):
-        bit = view.ids[at.words[index]] * MIX >> 40 & 127
-        low, high = low | (bit < 64) << (bit & 63), high | (bit >= 64) << (bit & 63)
-    return low, high
+def _signature(at: Position) -> tuple[int, int]:
+    """A blocker's signature, folded into 128 bits so that many are quick to compare."""
+    return signature_of(at, 0) | signature_of(at, 2), signature_of(at, 1) | signature_of(at, 3)

@@ -138,10 +138,7 @@ def _hopeful(work: Work, view: View, at: Position, block: int, room: int) -> Lan
     for index in range(min(at.size, PAIRS_UP_TO) if any_set(hopeful) else 0):
         cells = past(view.codes, at.words[index] * view.stride + block)
         prefetch(past(cells, LANES))
-        codes, is_repeat = load(cells, 0), zeros(work.merits)
-        for earlier in range(index):
-            is_repeat |= load(work.tile, earlier * LANES) == codes
-        store(work.tile, index * LANES, codes)
+        is_repeat = repeats(work, load(cells, 0), index)
         weight = min(work.weights[view.ids[at.words[index]]], room + 1)
         share = TOP if at.left == 2 else min(weight * per_weight >> 32, TOP)
         repeated = capped_sum(repeated, is_repeat & share)
@@ -149,3 +146,13 @@ def _hopeful(work: Work, view: View, at: Position, block: int, room: int) -> Lan
         if not any_set(hopeful):
             break
     return hopeful
+
+
+@kernel
+def repeats(work: Work, codes: Lanes, index: int) -> Lanes:
+    """Where a word's codes equal those of a word before it. `work.tile` keeps them for the next."""
+    is_repeat = zeros(work.merits)
+    for earlier in range(index):
+        is_repeat |= load(work.tile, earlier * LANES) == codes
+    store(work.tile, index * LANES, codes)
+    return is_repeat
