@@ -273,7 +273,7 @@ def test_each_sheet_promises_only_what_it_holds():
         "(guesstree sheet FILE --all, where FILE holds this tree), which cannot lose."
     )
     assert squeezed(narrowed) in key_text(render_sheet(tree))
-    assert squeezed(f"{first} {second} Play") in key_text(render_sheet(tree, everything=True))
+    assert squeezed(f"{first} {second} 1. Play") in key_text(render_sheet(tree, everything=True))
     card = key_text(render_sheet(tree, card=True))
     assert squeezed(f"only starts a game. The whole tree s{first[1:]} {second}") in card
     failing = replace(tree, rules=Rules(max_guesses=2))
@@ -288,7 +288,7 @@ def test_a_sheet_names_the_protected_words_only_for_the_paper_that_holds_them():
     tree = replace(chain(ILLS[:8], ILLS[:3]), settings=protecting)
     wins = "wins all 5 words that it protects within 6 guesses."
     short = key_text(render_sheet(tree))
-    assert squeezed(f"where FILE holds this tree): it {wins} Play") in short
+    assert squeezed(f"where FILE holds this tree): it {wins} 1. Play") in short
     whole = squeezed(f"It {wins} Of the 3 other accepted words it loses JILLS and MILLS.")
     assert whole in key_text(render_sheet(tree, everything=True))
     assert whole in key_text(render_sheet(tree, card=True))

@@ -48,15 +48,11 @@ def render_sheet(
     if depth and key.goes_deeper(tree, depth, everything=everything):
         game, title = key.example(tree, min(depth, 4))[:depth], f"the first {depth} guesses"
         promise = key.start_promise(tree, depth, " --all" * everything + options)
-        steps, directions = key.start_directions(tree, lines, depth)
-        return _Sheet(tree, lines, game, form).in_columns(_Words(title, promise, directions, steps))
-    return _Sheet(tree, lines, key.example(tree, 4), form).in_columns(
-        _Words(
-            key.tree_title(tree, outline),
-            f"{key.tree_promise(tree, outline, f' --all{options}')} {tree.checked}".strip(),
-            key.tree_directions(tree, lines),
-        )
-    )
+    else:
+        game, title, depth = key.example(tree, 4), key.tree_title(tree, outline), None
+        promise = f"{key.tree_promise(tree, outline, f' --all{options}')} {tree.checked}".strip()
+    steps, directions = key.tree_directions(tree, lines, depth)
+    return _Sheet(tree, lines, game, form).in_columns(_Words(title, promise, directions, steps))
 
 
 def has_card(tree: Tree) -> bool:

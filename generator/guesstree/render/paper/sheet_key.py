@@ -82,23 +82,29 @@ def start_promise(tree: Tree, depth: int, options: str) -> str:
     )
 
 
-def start_directions(tree: Tree, lines: Sequence[Line], depth: int) -> tuple[list[str], str]:
-    """For a sheet that stops after so many guesses: the steps of a game, and further remarks."""
+def tree_directions(
+    tree: Tree, lines: Sequence[Line], depth: int | None = None
+) -> tuple[list[str], str]:
+    """The steps of a game, and further remarks. The sheet may stop after `depth` guesses."""
     steps = [
         f"Play {display(tree.opener)}.",
         "Find its colours in a box with a thick frame, and play the word in that box.",
-        "Find your new colours in the list under that box, and play the word beside them.",
-        f"After guess {depth}, think of words yourself: {_ANY_THAT_FITS}",
+        "Find your new colours in the list under the word that you played, and play the word "
+        "beside them.",
+        f"After guess {depth}, think of words yourself: {_ANY_THAT_FITS}"
+        if depth
+        else "Repeat step 3 until all is green.",
     ]
-    if depth > 3:
-        steps[2] += " Skip lines that are set further in: they are the list of the bold word above."
-    remarks = (
-        "Boxes and lists are sorted tile by tile: grey, yellow, green. The foot of each page shows "
-        "its first and last box. A list may go on in the next column or page, under a dashed box. "
-        "Play a word even if it cannot be the answer: it tests letters. "
-        f"{_apart(lines)}{_NOT_LISTED}"
-    )
-    return steps, " ".join([remarks, *_remarks(tree, lines, has_average=False)])
+    indents = "A line that is set further in belongs to the list of the bold word above it. "
+    numbers = "Where a word has a number, as in “→7”, go to the list headed by that number. "
+    remarks = [
+        indents * (depth != 3) + numbers * any(line.number for line in lines) + _ORDER,
+        "The foot of each page shows its first and last box. A list may go on in the next column, "
+        "under a line marked “…”. Play a word even if it cannot be the answer: it tests letters.",
+        _NOT_LISTED,
+        *_remarks(tree, lines, has_average=not depth),
+    ]
+    return steps, " ".join(remarks)
 
 
 def card_directions(tree: Tree, lines: Sequence[Line], *, grid: bool, counts: bool) -> str:
@@ -115,23 +121,7 @@ def card_directions(tree: Tree, lines: Sequence[Line], *, grid: bool, counts: bo
     return " ".join([find, missing, onward, *_remarks(tree, lines)])
 
 
-def tree_directions(tree: Tree, lines: Sequence[Line]) -> str:
-    find = (
-        f"Play {display(tree.opener)}, find its colours in a box, and play the word there. Under "
-        "each bold word is its list: find your new colours in it, skipping the lines that are set "
-        f"further in, and play the word beside them. {_apart(lines)}"
-        f"Go on until all is green. {_ORDER} "
-        f"A column opens with the path that it continues, marked “…”. {_NOT_LISTED}"
-    )
-    return " ".join([find, *_remarks(tree, lines)])
-
-
-def _apart(lines: Sequence[Line]) -> str:
-    advice = "Where a word has a number, as in “→7”, go to the list headed by that number. "
-    return advice * any(line.number for line in lines)
-
-
-_ORDER = "Every list is sorted tile by tile: grey, yellow, green."
+_ORDER = "Colours are sorted tile by tile: grey, yellow, green."
 _ANY_THAT_FITS = "play words that fit all your colours so far."
 """Advice for a player who has left the paper. Every mode allows such words."""
 _NOT_LISTED = (
