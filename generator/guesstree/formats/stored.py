@@ -48,7 +48,7 @@ def tree_of(entry: Entry, like: Tree) -> Tree:
     tree = replace(
         like,
         root=unpack(entry["branches"], entry["opener"], like.answers + like.others, like.guesses),
-        rules=replace(like.rules, hard=mode.has_hints, ultra_hard=mode.only_fitting),
+        rules=replace(like.rules, **mode.flags),
         settings=like.settings and replace(like.settings, protect=entry["protect"]),
         search=Search(**entry["search"]),
     )

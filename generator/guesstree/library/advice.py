@@ -198,7 +198,7 @@ def _question(tree: Tree, mode: Mode, rows: Sequence[Row], words: Words) -> "Spe
     return Spec(
         tuple(sorted(words)),
         merged(tree.guesses, (row.guess for row in rows)),
-        replace(tree.rules, hard=mode.has_hints, ultra_hard=mode.only_fitting),
+        replace(tree.rules, **mode.flags),
         Settings(pool=pool, avoid=tree.policy.avoid),
         rows=tuple(rows),
         weights=weights if any(weights.values()) else None,

@@ -4,9 +4,9 @@ A new mode is a class here that says what a row demands. The verifier, the page 
 search each keep a copy of the rule, which tests compare with this one.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from guesstree.model.errors import InputError
 from guesstree.model.limits import MAX_LENGTH
@@ -29,6 +29,11 @@ class Demand(NamedTuple):
         return is_placed and self.fewest <= places.bit_count() <= self.most
 
 
+class Flags(TypedDict):
+    hard: bool
+    ultra_hard: bool
+
+
 class Mode:
     """Normal mode, where any accepted word may be played."""
 
@@ -41,9 +46,14 @@ class Mode:
     only_fitting = False
     """Whether a guess must fit every row, so that grey letters limit it too."""
 
-    def __reduce__(self) -> str:
-        """Modes are compared by identity, so a copy or a pickle refers to the constant."""
-        return self.name.upper().replace("-", "_")
+    def __reduce__(self) -> tuple[Callable[[str], "Mode"], tuple[str]]:
+        """Modes are compared by identity, so a copy or a pickle refers to the one in MODES."""
+        return _named, (self.name,)
+
+    @property
+    def flags(self) -> Flags:
+        """The options, and the fields of `Rules`, that stand for the mode. See `asked_for`."""
+        return Flags(hard=self.has_hints, ultra_hard=self.only_fitting)
 
     def demands(self, guess: str, code: str) -> dict[str, Demand]:
         """What one row asks of later guesses, letter by letter."""
@@ -89,6 +99,10 @@ class UltraHard(Hard):
 
 NORMAL, HARD, ULTRA_HARD = Mode(), Hard(), UltraHard()
 MODES = {mode.name: mode for mode in (NORMAL, HARD, ULTRA_HARD)}
+
+
+def _named(name: str) -> Mode:
+    return MODES[name]
 
 
 def asked_for(hard: bool | None, ultra_hard: bool) -> Mode | None:

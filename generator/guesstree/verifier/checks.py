@@ -74,7 +74,7 @@ def chosen_rules(reading: Reading, given: Given) -> Rules:
     own = reading.rules
     limit = own.max_guesses if given.max_guesses is None else given.max_guesses
     mode = given.mode or own.mode
-    return Rules(mode.has_hints, limit, own.fold, mode.only_fitting)
+    return replace(own, max_guesses=limit, **mode.flags)
 
 
 def chosen_lists(reading: Reading, given: Given) -> tuple[Words, Words]:

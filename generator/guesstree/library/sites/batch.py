@@ -85,8 +85,7 @@ def forget(folder: Path) -> None:
 
 
 def _built(game: BuildOptions, order: Order) -> bytes:
-    options: BuildOptions = {**game, "hard": order.mode.has_hints, "protect": order.protect}
-    options["ultra_hard"] = order.mode.only_fitting
+    options: BuildOptions = {**game, **order.mode.flags, "protect": order.protect}
     return stored.line_of(build(order.opener, **options))
 
 
