@@ -21,9 +21,15 @@ def test_every_command_is_listed():
     }
 
 
-def test_a_mistyped_command_gets_a_suggestion():
-    result = subprocess.run([sys.executable, "-m", "guesstree", "biuld"], capture_output=True)
-    assert (result.returncode, b"Did you mean 'build'?" in result.stderr) == (2, True)
+def test_a_mistyped_command_gets_a_suggestion(run):
+    result = run("biuld")
+    assert (result.returncode, "Did you mean 'build'?" in result.stderr) == (2, True)
+
+
+def test_help_gives_each_summary_in_full(run):
+    listing = " ".join(run("-h").stdout.partition("Commands:")[2].split())
+    assert "build Build a whole tree, verify it, and write it as JSON and as a web page." in listing
+    assert "..." not in listing
 
 
 def test_help_loads_nothing_heavy():

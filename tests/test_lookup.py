@@ -72,7 +72,7 @@ def test_bad_input_is_one_line_and_exit_2(on_raise, arguments, cause):
 def test_no_word_fits_is_exit_1_with_slip_help(on_raise):
     result = on_raise("next", "rigor", "ygggg")
     assert result.returncode == 1
-    assert "row 1 as RIGOR BGGGG (tile 1, R, grey): VIGOR" in result.stdout
+    assert "row 1 as RIGOR BGGGG (tile 1, letter R, grey): VIGOR" in result.stdout
     assert "Play" not in result.stdout
 
 
@@ -122,6 +122,11 @@ def test_play_carries_on_outside_the_answers_and_waits_for_green(on_raise, raise
     assert "Play GUANO" in unconfirmed
     assert "Solved" not in unconfirmed
     assert on_raise("play", stdin="\n".join(codes)).stdout.endswith("Solved: GUANO in 4 guesses.\n")
+
+
+def test_play_says_how_to_give_it_a_tree(run, raise_file):
+    result = run("play", raise_file)
+    assert (result.returncode, "put --tree before it" in result.stderr) == (2, True)
 
 
 def test_play_takes_other_words_and_fixes_a_slip(on_raise):

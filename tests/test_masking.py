@@ -45,7 +45,7 @@ def test_the_word_to_play_shows(run, saved):
 
 def test_slips_warnings_and_other_words_are_masked():
     slips = verdict(TREE, advise(TREE, [("batch", "BBBBY")]))
-    assert "  row 1 as BATCH BBBBB (tile 5, H, grey): M****" in slips
+    assert "  row 1 as BATCH BBBBB (tile 5, letter H, grey): M****" in slips
     short = replace(TREE, rules=Rules(max_guesses=4))
     lines = verdict(short, advise(short, [("batch", "BGGGG")]))
     assert "The tree needs more than 4 guesses for L****." in lines
@@ -55,7 +55,7 @@ def test_slips_warnings_and_other_words_are_masked():
 
 def test_a_typed_word_shows(run, saved):
     text = run("next", "latch", "ygggg", "--tree", saved()).stdout
-    assert "row 1 as LATCH GGGGG (tile 1, L, green): LATCH" in text
+    assert "row 1 as LATCH GGGGG (tile 1, letter L, green): LATCH" in text
     assert unmasked(text) == ["latch"]
     text = run("play", "--tree", saved(), stdin="bgggg\nlist\nwatch\nlist\n").stdout
     before, after = text.split("Colours for CATCH: watch")

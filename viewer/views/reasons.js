@@ -48,7 +48,7 @@ export function leftHeading({ candidates, others }) {
  * @param {Turn} turn
  */
 function fittingWord(word, { tree, hidden }) {
-  const mark = tree.used.has(word) && [" ", element("small", { class: "used" }, "used")];
+  const mark = tree.used.has(word) && ["\u00a0", element("small", { class: "used" }, "used")];
   return [wordText(masked(word, hidden)), mark];
 }
 

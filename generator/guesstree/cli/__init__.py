@@ -55,10 +55,16 @@ class _OnDemand(TyperGroup):
         pairs = ((name, module) for module, names in MODULES.items() for name in names.split())
         self.commands = _Commands(pairs)
 
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """Give each command's first sentence in full, where typer would cut it off."""
+        with formatter.section("Commands"):
+            formatter.write_dl([(n, c.get_short_help_str(200)) for n, c in self.commands.items()])
+
 
 app = typer.Typer(
     cls=_OnDemand,
     help="Work out a whole Wordle strategy in advance, verify it, look it up and print it.",
+    context_settings={"help_option_names": ["-h", "--help"]},
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,

@@ -159,6 +159,9 @@ def _read(prompt: str) -> str | None:
     except EOFError:
         show("")
         return None
+    except KeyboardInterrupt:
+        print(flush=True)  # so that what follows starts on a line of its own
+        raise
     if not sys.stdin.isatty():
         show(line)
     return None if line.lower() in ("quit", "exit", "q") else line

@@ -1,5 +1,6 @@
 """The commands that follow a tree: next, play and solve."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any, Unpack
 
@@ -62,8 +63,8 @@ def next_guess(
     """Give the next guess after the rows played so far.
 
     A code has one sign for each tile: B, 0, x, a dot or a dash for grey, Y or 1 for yellow, G or 2
-    for green. Pasted rows work too. The words need not be the ones that the tree suggested, which
-    are assumed where colours have no word.
+    for green. Pasted rows work too. You may play any words. If you give colours with no word,
+    they are for the word that the tree suggested.
 
     Example: guesstree next crane bbgbg
     """
@@ -83,7 +84,7 @@ def next_guess(
 @shared()
 def play(
     opener: Annotated[
-        str | None, typer.Argument(metavar="[WORD]", help="Your first word. [default: ask]")
+        str | None, typer.Argument(metavar="[WORD]", help="Your first word. [default: the tree's]")
     ] = None,
     tree_file: TreeFile = None,
     **options: Unpack[PlayOptions],
@@ -97,6 +98,8 @@ def play(
     """
     from guesstree.cli.conversation import converse
 
+    if opener and not opener.isalnum() and os.path.lexists(opener):
+        raise InputError(f"To follow the tree in {opener}, put --tree before it.")
     converse(Guide(tree_file, options | {"note": note}), opener)
 
 

@@ -30,7 +30,7 @@ def sheet(
     file: TreeArgument = None,
     out: Annotated[
         Path | None,
-        output("OUT.pdf", "The file to write. [default: card.pdf, or such as sheet-all.pdf]"),
+        output("OUT.pdf", "The file to write. [default: sheet.pdf, or named for its options]"),
     ] = None,
     card: Annotated[
         bool, Option("--card", help="Only the second guess, for every code, on one page.")

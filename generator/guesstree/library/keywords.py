@@ -53,8 +53,8 @@ USUAL_PROTECT = (
     "--no-rescue"
 )
 PAST = (
-    "The game's past answers, which seldom recur: a file that adds to the bundled ones, used for "
-    "those alone, or none."
+    "The game's past answers, which seldom recur. Give a file to add to the bundled ones, `used` "
+    "for the bundled ones alone, or `none`."
 )
 EFFORT = "With --guarantee, --fewest-losses or --daily, search N times as widely."
 TIME_LIMIT = "End a search after this long, with the best tree found."

@@ -26,7 +26,7 @@ def no_tree_from(game: Game, position: Position, *, proved: bool) -> Refusal:
     family = next(iter(families(words)), words)
     after = f" after {' '.join(row.code for row in rows)}" if rows else ""
     among = f"{len(words):,} words, among them " if len(family) < len(words) else ""
-    message = f"{verdict} In the way{after}: {among}{describe(family, spec.policy.avoided)}."
+    message = f"{verdict} The obstacle{after}: {among}{describe(family, spec.policy.avoided)}."
     error = Refusal(message, proved=proved, family=family)
     error.spec = spec
     return error

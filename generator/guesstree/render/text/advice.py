@@ -129,7 +129,7 @@ def _slips(advice: Advice, hidden: Set[str]) -> list[str]:
 def _slip(slip: Slip, step: Step, hidden: Set[str]) -> str:
     word, letter = display(step.guess), tiles(step.guess)[slip.tile]
     return (
-        f"row {slip.row + 1} as {word} {slip.code} (tile {slip.tile + 1}, {letter}, "
+        f"row {slip.row + 1} as {word} {slip.code} (tile {slip.tile + 1}, letter {letter}, "
         f"{COLOURS[slip.code[slip.tile]]}): {name_some(slip.candidates, 3, hidden)}"
     )
 
