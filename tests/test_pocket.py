@@ -158,11 +158,16 @@ def test_the_command_says_when_there_is_no_card(run, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("answers", "words", "figures"),
-    [("classic", 3, (2, 4.219)), ("daily", 2, (51, 3.820)), ("daily", 4, (2, 5.057))],
+    ("options", "figures"),
+    [
+        ({"answers": "classic"}, (2, 4.228)),
+        ({"answers": "classic", "pool": "familiar", "avoid": "none"}, (2, 4.219)),
+        ({"words": 2}, (51, 3.815)),
+        ({"words": 4}, (2, 5.057)),
+    ],
 )
-def test_the_search_reaches_the_documented_figures(answers, words, figures):
-    card = pocket(words=words, answers=answers)
+def test_the_search_reaches_the_known_figures(options, figures):
+    card = pocket(**options)
     assert (len(card.exceptions), round(verify_pocket(card).average, 3)) == figures
     assert not any(verify_pocket(less).valid for less in without_each(card))
 
