@@ -58,7 +58,7 @@ def scratch(cells: Codes, rows: int, length: int, symbols: int, ring: int) -> di
     """
     stride, dtype, levels = cells.shape[1], cells.dtype, MAX_DEPTH + 2
     # A level of recursion holds lists of columns, one split, one list of families and one queue.
-    frame = 6 * stride + (FIELDS + MAX_LENGTH + 8) * rows + FIELDS * MOST_FAMILIES + 4 * LANES
+    frame = 6 * stride + (FIELDS + MAX_LENGTH + 9) * rows + FIELDS * MOST_FAMILIES + 4 * LANES
     return {
         "nodes": buffer(LANES, np.int64),  # long enough to have a cache line to itself
         "tally": buffer(max(TOGETHER * (symbols + LANES), rows, 256), np.int32),

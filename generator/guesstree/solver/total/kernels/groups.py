@@ -13,7 +13,7 @@ FIRST, SIZE, HINTS, ESTIMATE, FIELDS = range(5)
 @kernel
 def split_room(at: Position) -> int:
     """The integers that `split` may use."""
-    return (FIELDS + 2) * at.size
+    return (FIELDS + 3) * at.size
 
 
 @kernel
@@ -43,14 +43,16 @@ def split_words(
     compact()
     tally, size = work.tally, at.size
     work.nodes[SCANNED] += 2 * size + 16
-    codes = past(groups, (FIELDS + 1) * size)
+    codes, places = past(groups, (FIELDS + 1) * size), past(groups, (FIELDS + 2) * size)
+    for index in range(size):  # in short loops, no step has to wait for the one before
+        codes[index] = view.codes[at.words[index] * view.stride + guess]
     count = 0
     for index in range(size):
-        code = view.codes[at.words[index] * view.stride + guess]
-        codes[index] = code
-        tally[code] += 1
+        code, is_guess = codes[index], at.words[index] == guess
+        place = tally[code]
+        places[index], tally[code] = place, place + 1
         groups[count * FIELDS + FIRST] = code
-        count += (tally[code] == smallest) & (at.words[index] != guess)
+        count += (place + 1 == smallest) & (not is_guess)
 
     for done in range(count):
         code, slot = groups[done * FIELDS + FIRST], done * FIELDS
@@ -60,14 +62,15 @@ def split_words(
         groups[slot + FIRST] = code
 
     end = FIELDS * size
-    for slot in range(0, count * FIELDS, FIELDS):  # a kept code's tally becomes minus its cursor
+    for slot in range(0, count * FIELDS, FIELDS):  # a kept code's tally becomes minus its start
         code = groups[slot + FIRST]
         groups[slot + FIRST], groups[slot + SIZE], groups[slot + HINTS] = end, tally[code], 0
         end, tally[code] = end + tally[code], -end
     for index in range(size):
-        cursor = tally[codes[index]]
-        groups[-cursor if cursor < 0 else ESTIMATE] = at.words[index]  # or nowhere that matters
-        tally[codes[index]] -= cursor < 0
+        first = -tally[codes[index]]
+        places[index] = first + places[index] if first > 0 else ESTIMATE  # or nowhere that matters
+    for index in range(size):
+        groups[places[index]] = at.words[index]
     for index in range(size):
         tally[codes[index]] = 0
     return count
