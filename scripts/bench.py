@@ -8,7 +8,6 @@ import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,18 +44,13 @@ class Bench:
         lists = ["-a", DATA / "accepted.txt", "-h", DATA / f"{answers}.txt"]
         return self.measure([self.peer, *lists, "-w", opener, *["-H"] * hard], repeats)
 
-    @cached_property
-    def unit(self) -> float:
-        """The peer's CPU for SALET."""
-        unit = self.selby("salet", hard=False, repeats=self.repeats).cpu
-        print(f"  unit: {unit:.2f} s")
-        return unit
-
     def in_units(self, name: str, seconds: float, most: float) -> None:
+        """The unit is taken afresh for each figure, since a machine's speed drifts."""
         if self.peer is None:
             print(f"  {name}: {seconds:.1f} s")
-        else:
-            self.target(f"{name} ({seconds:.1f} s)", seconds / self.unit, "units", most)
+            return
+        unit = self.selby("salet", hard=False, repeats=self.repeats).cpu
+        self.target(f"{name} ({seconds:.2f} s, unit {unit:.2f})", seconds / unit, "units", most)
 
     def cold(self, *arguments: object) -> Cost:
         """A run that has to compile."""

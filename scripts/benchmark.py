@@ -179,7 +179,8 @@ def daily(bench: Bench) -> None:
         tree, seconds[name] = orjson.loads(cost.output), cost.cpu
         print(
             f"  {name}: expects {tree['weighted_average']:.3f}; loses {tree['protected']['lost']}, "
-            f"bound {tree['lost_bound']}; {tree['unfamiliar_games']} unfamiliar games"
+            f"a share of {tree['lost_share']:.6f} against a bound of "
+            f"{tree['lost_share_bound']:.6f}; {tree['unfamiliar_games']} unfamiliar games"
         )
         bench.target("  time", cost.cpu, "s", 120)
         bench.target("  memory", cost.megabytes, "MB", 1500)
