@@ -2,7 +2,7 @@
 // that the page links to are not kept.
 
 /** @type {{version: string, files: string[], linked: string[]}} render/page/site.py fills this in. */
-const RELEASE = JSON.parse(`{"version":"e4567f9ea59e07fa","files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"],"linked":["ready-made/cannot-lose/card.pdf","ready-made/cannot-lose/sheet.pdf","ready-made/cannot-lose/card-letter.pdf","ready-made/cannot-lose/sheet-letter.pdf","ready-made/cannot-lose/tree.json","ready-made/tarse-optimal/tree.json","ready-made/salet-optimal-hard/tree.json","ready-made/raise/tree.json","pocket/pocket.pdf","pocket/pocket-letter.pdf"]}`);
+const RELEASE = JSON.parse(`{"version":"704660d647a6440a","files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"],"linked":["ready-made/cannot-lose/card.pdf","ready-made/cannot-lose/sheet.pdf","ready-made/cannot-lose/card-letter.pdf","ready-made/cannot-lose/sheet-letter.pdf","ready-made/cannot-lose/tree.json","ready-made/tarse-optimal/tree.json","ready-made/salet-optimal-hard/tree.json","ready-made/raise/tree.json","pocket/pocket.pdf","pocket/pocket-letter.pdf"]}`);
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;

@@ -48,7 +48,7 @@ export function leftHeading({ candidates, others }) {
  * @param {Turn} turn
  */
 function fittingWord(word, { tree, hidden }) {
-  const mark = tree.used.has(word) && ["\u00a0", element("small", { class: "used" }, "used")];
+  const mark = tree.used.has(word) && [" ", element("small", { class: "used" }, "used")];
   return [wordText(masked(word, hidden)), mark];
 }
 
@@ -61,7 +61,8 @@ export function likeliestLine(turn) {
   if (words.length < 2) return null;
   const few = words
     .slice(0, LIKELIEST)
-    .map((word, at) => [at > 0 && ", ", fittingWord(word, turn)]);
+    .map((word) => element("span", { class: "unbroken" }, fittingWord(word, turn)))
+    .map((word, at) => [at > 0 && ", ", word]);
   return [`${leadFor(words, turn)}: `, few];
 }
 
