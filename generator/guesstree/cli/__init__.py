@@ -10,6 +10,8 @@ import io
 import os
 import sys
 from collections import UserDict
+from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from typing import Annotated, Any, NoReturn, cast
 
@@ -40,13 +42,18 @@ MODULES = {
 """The commands of each module, in the order of --help."""
 
 
+@cache
+def _commands_of(module: str) -> Mapping[str, Any]:
+    group = typer.Typer(add_completion=False, rich_markup_mode=None)
+    group.add_typer(import_module(f"{__name__}.{module}").commands)
+    return cast(TyperGroup, typer.main.get_command(group)).commands
+
+
 class _Commands(UserDict[str, Any]):
     """Holds the name of each command's module, and gives the command itself."""
 
     def __getitem__(self, name: str) -> Any:
-        group = typer.Typer(add_completion=False, rich_markup_mode=None)
-        group.add_typer(import_module(f"{__name__}.{self.data[name]}").commands)
-        return cast(TyperGroup, typer.main.get_command(group)).commands[name]
+        return _commands_of(self.data[name])[name]
 
 
 class _OnDemand(TyperGroup):

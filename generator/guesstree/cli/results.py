@@ -10,6 +10,7 @@ from typer import Option
 
 from guesstree.cli.console import note, show, show_json
 from guesstree.model.errors import InputError
+from guesstree.render.text.records import csv_lines
 
 Csv = Annotated[bool, Option("--csv", help="Print the result as CSV.")]
 Plot = Annotated[Path | None, Option(metavar="FILE", help="Also draw a chart: PNG, SVG or PDF.")]
@@ -38,8 +39,6 @@ class Results:
 
         The caption is paragraphs of sentences.
         """
-        from guesstree.render.text.records import csv_lines
-
         if self._as_json:
             show_json(records())
         elif self._as_csv:

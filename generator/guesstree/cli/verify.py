@@ -17,6 +17,7 @@ from guesstree.model.errors import InputError
 from guesstree.model.results.pocket import Pocket
 from guesstree.model.tree import Tree
 from guesstree.render.text.certificate import certificate_json, joint_lines
+from guesstree.render.text.report import report_json, report_lines
 from guesstree.verifier.checks import Given, check_tree
 
 commands = typer.Typer()
@@ -56,8 +57,6 @@ def verify(
         else:
             show(*pocket_text.report_lines(verdict, own_answers=own))
     else:
-        from guesstree.render.text.report import report_json, report_lines
-
         report = check_tree(found, given)
         is_valid = report.valid
         document, lines = report_json(report, own_answers=own), list[str]()
