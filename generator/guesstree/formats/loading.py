@@ -19,7 +19,7 @@ from guesstree.model.results.pocket import Pocket
 from guesstree.model.results.problems import Problem
 from guesstree.model.rules import Rules, score
 from guesstree.model.tree import Node, Tree
-from guesstree.model.words import bundled, display, name_some
+from guesstree.model.words import bundled, display, merged, name_some
 from guesstree.reading.text import (
     Line,
     content_lines,
@@ -46,7 +46,7 @@ def load_file(file: Path, encoding: str | None) -> Tree:
             f"{file} contradicts itself. {problem} `guesstree verify` lists every problem."
         )
     listed = reading.guesses or default_guesses(reading.answers)
-    guesses = reading.guesses or tuple(sorted(played.union(reading.answers, listed)))
+    guesses = reading.guesses or merged(played, reading.answers, listed)
     return Tree(
         reading.root,
         reading.answers,

@@ -161,6 +161,6 @@ class Game:
 
     def among(self, words: Iterable[str]) -> Mask:
         """For each guess, whether it is one of these words."""
-        among, index = np.zeros(len(self.guesses), bool), self.scorer.index
-        among[[index[word] for word in words if word in index]] = True
+        among = np.zeros(len(self.guesses), bool)
+        among[self.scorer.indices(word for word in words if word in self.scorer.index)] = True
         return among

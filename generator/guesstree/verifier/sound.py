@@ -7,7 +7,7 @@ from guesstree.formats.reading import played_words
 from guesstree.model.errors import GuesstreeError
 from guesstree.model.settings import Search
 from guesstree.model.tree import Tree
-from guesstree.model.words import bundled, name_some
+from guesstree.model.words import bundled, merged, name_some
 from guesstree.verifier.checks import Given, check, chosen_lists, chosen_rules
 
 
@@ -21,7 +21,7 @@ def sound_tree(path: StrPath | None, given: Given) -> Tree:
     is_unlisted = reading.guesses is None and guess_list != bundled("accepted")
     knows_guesses = given.guesses is not None or (reading.knows_guesses and not is_unlisted)
     if not knows_guesses:
-        guess_list = tuple(sorted(played_words(reading.root).union(answer_list)))
+        guess_list = merged(played_words(reading.root), answer_list)
         note("The game's accepted words are unknown, so the promise covers the answers alone.")
     report = check(reading, answer_list, guess_list, chosen_rules(reading, given))
     if fatal := [problem for problem in report.problems if problem.kind != "too deep"]:

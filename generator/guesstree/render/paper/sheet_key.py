@@ -82,9 +82,7 @@ def start_promise(tree: Tree, depth: int, options: str) -> str:
     )
 
 
-def tree_directions(
-    tree: Tree, lines: Sequence[Line], depth: int | None = None
-) -> tuple[list[str], str]:
+def tree_directions(tree: Tree, lines: Sequence[Line], depth: int | None) -> tuple[list[str], str]:
     """The steps of a game, and further remarks. The sheet may stop after `depth` guesses."""
     steps = [
         f"Play {display(tree.opener)}.",
